@@ -12,14 +12,16 @@ mod simd;
 mod swap;
 mod target;
 mod texels;
+mod turn;
 mod upscale;
 
 pub use blend::Blend;
 pub(crate) use blend::{Paint, Shade};
-pub(crate) use blit::{Axis, Blit, Sampler, Stamp, Turn};
+pub(crate) use blit::{Axis, Blit, Sampler, Stamp};
 pub use level::SimdLevel;
 pub(crate) use list::{DrawList, Entry, recycle};
 pub use swap::PaletteSwap;
 pub(crate) use target::Target;
 pub(crate) use texels::{AlphaClass, Texels};
+pub(crate) use turn::Turn;
 pub use upscale::{PixelFormat, Surface, Viewport};

@@ -85,6 +85,8 @@ impl Painter {
         let area = blit.place(stored).intersect(clip);
         match blit.turn {
             _ if stored.is_empty() || area.is_empty() => {}
+            Some(turn)
+                if drawn_wide!(self.engine, |simd| simd::wide::rotate(simd, canvas.reborrow(), blit, turn, (stored, area))) => {}
             Some(turn) => simd::rotate(simd, canvas, blit, turn, (stored, area), &mut self.located),
             None if drawn_wide!(self.engine, |simd| simd::wide::stretch(simd, canvas.reborrow(), blit, area)) => {}
             None => simd::stretch(simd, canvas, blit, area, (&mut self.line, &mut self.columns)),

@@ -33,6 +33,7 @@ mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod ops;
+mod ramp;
 mod rotate;
 mod stamp;
 mod stretch;

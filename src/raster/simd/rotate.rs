@@ -2,6 +2,7 @@
 
 use super::lanes::{Chunk, Lanes, chunk_at_mut};
 use super::ops::{Op, with_op};
+use super::ramp::{Ramp, Reach};
 use super::{CHUNK, Canvas};
 use crate::color::Color;
 use crate::geometry::Area;
@@ -27,27 +28,7 @@ impl Default for Located {
     }
 }
 
-/// One coordinate of the unrotated, unflipped picture, as the pixels of an area step across it. It is in 16.16, from
-/// the first pixel that shows a stored texel.
-#[derive(Clone, Copy)]
-struct Ramp {
-    /// At the area's top-left pixel.
-    start: i32,
-    per_column: i32,
-    per_row: i32,
-    /// The last value that shows a stored texel.
-    last: u32,
-}
-
 impl Ramp {
-    /// `start` counts from the box's corner, and `shown` are the pixels of the box that show stored texels.
-    #[inline(always)]
-    fn new(axis: Axis, shown: std::ops::Range<i64>, start: i64, per_column: i64, per_row: i64) -> Self {
-        let start = if axis.flipped { (shown.end << 16) - 1 - start } else { start - (shown.start << 16) };
-        let [per_column, per_row] = [per_column, per_row].map(|step| (step * axis.direction()) as i32);
-        Self { start: start as i32, per_column, per_row, last: (((shown.end - shown.start) << 16) - 1) as u32 }
-    }
-
     #[inline(always)]
     fn at<S: Lanes>(self, columns: i32x8<S>, rows: i32x8<S>) -> [i32; CHUNK] {
         (columns * self.per_column + rows * self.per_row + self.start).to_array()
@@ -65,33 +46,6 @@ impl Ramp {
     }
 }
 
-/// The columns of each row between which a ramp is within some range. They may be a little too wide, never too narrow.
-#[derive(Clone, Copy)]
-struct Reach {
-    enter: f32,
-    leave: f32,
-    per_row: f32,
-}
-
-impl Reach {
-    /// For a ramp that is `ramp[0] + column·ramp[1] + row·ramp[2]`.
-    #[inline(always)]
-    fn new([start, per_column, per_row]: [f32; 3], [low, high]: [f32; 2]) -> Self {
-        // A ramp that is nearly level across a row limits it too vaguely for `f32`; another one is then steep.
-        if per_column.abs() < 1024.0 {
-            return Self { enter: f32::MIN, leave: f32::MAX, per_row: 0.0 };
-        }
-        let columns_per_unit = 1.0 / per_column;
-        let [one_end, other_end] = [(low - start) * columns_per_unit, (high - start) * columns_per_unit];
-        let margin = 0.02 + (start.abs() + low.abs() + high.abs()) * columns_per_unit.abs() / 65536.0;
-        Self {
-            enter: one_end.min(other_end) + 1.0 - margin,
-            leave: one_end.max(other_end) + 1.0 + margin,
-            per_row: -per_row * columns_per_unit,
-        }
-    }
-}
-
 /// Draws `area` of a rotated blit. `shown` is the part of the unrotated box that shows stored texels.
 pub(in crate::raster) fn rotate<S: Lanes>(
     simd: S,
@@ -101,30 +55,16 @@ pub(in crate::raster) fn rotate<S: Lanes>(
     (shown, area): (Area, Area),
     located: &mut Located,
 ) {
-    let (u, v) = turn.unturn(area.left - blit.x.corner, area.top - blit.y.corner);
-    // Steps are even, so the lowest fraction bit never carries and can go.
-    let across = Ramp::new(blit.x, shown.columns(), u >> 1, turn.cos, turn.sin);
-    let down = Ramp::new(blit.y, shown.rows(), v >> 1, -turn.sin, turn.cos);
-    let [u, v] = [across, down].map(|ramp| [ramp.start as f32, ramp.per_column as f32, ramp.per_row as f32]);
-    let sides = [Reach::new(u, [0.0, across.last as f32]), Reach::new(v, [0.0, down.last as f32])];
-    let width = blit.texels.size().width;
-    if blit.x.drawn == blit.x.source && blit.y.drawn == blit.y.source {
-        // Most art leaves its corners empty, so the two diagonals narrow the rows further.
-        let [sum, difference] =
-            blit.texels.diagonals().map(|[low, high]| [low as f32 * 65536.0, high as f32 * 65536.0]);
-        let reaches = [
-            sides[0],
-            sides[1],
-            Reach::new([u[0] + v[0], u[1] + v[1], u[2] + v[2]], sum),
-            Reach::new([u[0] - v[0], u[1] - v[1], u[2] - v[2]], difference),
-        ];
+    let (ramps, width) = (Ramp::both(blit, turn, (shown, area)), blit.texels.size().width);
+    if blit.is_unscaled() {
+        let reaches = Reach::of_octagon(ramps, blit.texels.diagonals());
         vectorized!(
             simd,
             locate(
                 simd,
                 canvas,
                 blit,
-                (area, [across, down], reaches),
+                (area, ramps, reaches),
                 located,
                 #[inline(always)]
                 move |u, v| v * width + u
@@ -138,7 +78,7 @@ pub(in crate::raster) fn rotate<S: Lanes>(
                 simd,
                 canvas,
                 blit,
-                (area, [across, down], sides),
+                (area, ramps, Reach::of_sides(ramps)),
                 located,
                 #[inline(always)]
                 move |u, v| y.texel(v) * width + x.texel(u)
