@@ -1,5 +1,6 @@
 //! The framebuffer, and everything that turns a request into clipped rows of it.
 
+mod batch;
 mod effect;
 mod framebuffer;
 mod glow;
@@ -9,6 +10,7 @@ mod shape;
 mod sorted;
 mod text;
 
+pub(crate) use batch::Batch;
 pub use effect::{Floor, Scanline};
 pub use framebuffer::Framebuffer;
 pub use panel::Panel;

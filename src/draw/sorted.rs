@@ -43,7 +43,6 @@ impl Depth {
 /// Sprites that wait to be drawn from back to front; see [`Framebuffer::sorted`].
 pub struct SortedList<'a> {
     draws: DrawList<'a>,
-    keys: Vec<u64>,
     clip: Area,
     camera: (i64, i64),
 }
@@ -52,9 +51,7 @@ pub struct SortedList<'a> {
 #[derive(Clone, Default)]
 pub(super) struct ListScratch {
     draws: DrawList<'static>,
-    keys: Vec<u64>,
-    spare_entries: Vec<Entry<'static>>,
-    spare_keys: Vec<u64>,
+    spare: Vec<Entry<'static>>,
 }
 
 impl<'a> SortedList<'a> {
@@ -72,18 +69,19 @@ impl<'a> SortedList<'a> {
     pub fn push_at(&mut self, sprite: impl Into<Sprite<'a>>, position: impl Position, depth: Depth) {
         let (sprite, Some((x, y))) = (sprite.into(), position.to_pixel()) else { return };
         let at = (x - self.camera.0, y - self.camera.1);
-        let shows = match sprite.stamp(at) {
-            Some(stamp) => self.draws.push_stamp(stamp, sprite.paint(), &self.clip),
-            None => self.place(sprite, at),
-        };
-        if shows {
-            self.keys.push(depth.key());
+        match sprite.stamp(at) {
+            Some(stamp) => self.draws.push_stamp((stamp, 1), sprite.paint(), depth.key(), &self.clip),
+            None => self.place(sprite, at, depth),
         }
     }
 
     #[inline(never)]
-    fn place(&mut self, sprite: Sprite<'a>, at: (i64, i64)) -> bool {
-        sprite.place(at).is_some_and(|blit| self.draws.push(&blit, &self.clip))
+    fn place(&mut self, sprite: Sprite<'a>, at: (i64, i64), depth: Depth) {
+        if let Some(enlarged) = sprite.enlarged_stamp(at, DrawList::LARGEST_SCALE) {
+            self.draws.push_stamp(enlarged, sprite.paint(), depth.key(), &self.clip);
+        } else if let Some(blit) = sprite.place(at) {
+            self.draws.push_free(&blit, depth.key(), &self.clip);
+        }
     }
 }
 
@@ -96,7 +94,7 @@ impl<'a, S: Into<Sprite<'a>>, P: Position> Extend<(S, P)> for SortedList<'a> {
 
 impl fmt::Debug for SortedList<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "SortedList of {} visible sprites", self.keys.len())
+        write!(f, "SortedList of {} visible sprites", self.draws.entries.len())
     }
 }
 
@@ -118,49 +116,42 @@ impl Framebuffer {
     /// assert_eq!(screen.pixel((10, 16)), Some(Color::WHITE));
     /// ```
     pub fn sorted<'a, R>(&mut self, collect: impl FnOnce(&mut SortedList<'a>) -> R) -> R {
-        let (draws, keys) = (std::mem::take(&mut self.list.draws), std::mem::take(&mut self.list.keys));
-        let mut list = SortedList { draws, keys, clip: self.clip, camera: self.camera };
+        let mut list = SortedList { draws: std::mem::take(&mut self.list.draws), clip: self.clip, camera: self.camera };
         let result = collect(&mut list);
         self.finish_list(list);
         result
     }
 
-    fn finish_list(&mut self, SortedList { mut draws, mut keys, .. }: SortedList<'_>) {
-        if !keys.is_sorted() {
-            let mut spare = std::mem::take(&mut self.list.spare_entries);
-            radix_sort((&mut keys, &mut draws.entries), (&mut self.list.spare_keys, &mut spare));
-            self.list.spare_entries = recycle(spare);
+    fn finish_list(&mut self, SortedList { mut draws, .. }: SortedList<'_>) {
+        if !draws.entries.is_sorted_by_key(|entry| entry.depth) {
+            let mut spare = std::mem::take(&mut self.list.spare);
+            radix_sort(&mut draws.entries, &mut spare);
+            self.list.spare = recycle(spare);
         }
         if !self.clip.is_empty() {
             self.target.draw_list(&draws, self.clip);
         }
-        keys.clear();
-        (self.list.draws, self.list.keys) = (draws.recycle(), keys);
+        self.list.draws = draws.recycle();
     }
 }
 
 /// Stable, linear in time, and free of the allocation that the standard stable sort makes.
-fn radix_sort<T: Copy>((keys, items): (&mut Vec<u64>, &mut Vec<T>), spare: (&mut Vec<u64>, &mut Vec<T>)) {
-    // Counting from the least key leaves few bytes that differ, even where y crosses zero.
-    let least = keys.iter().copied().min().unwrap_or(0);
-    let differing = keys.iter().fold(0, |bits, key| bits | (key - least));
+fn radix_sort<'a>(entries: &mut Vec<Entry<'a>>, spare: &mut Vec<Entry<'a>>) {
+    // Counting from the least depth leaves few bytes that differ, even where y crosses zero.
+    let least = entries.iter().map(|entry| entry.depth).min().unwrap_or(0);
+    let differing = entries.iter().fold(0, |bits, entry| bits | (entry.depth - least));
     // The buffers change places, so each must be as large as the other ever was.
-    spare.0.clear();
-    spare.0.reserve_exact(keys.capacity());
-    spare.1.reserve_exact(items.capacity());
-    spare.0.extend_from_slice(keys);
-    spare.1.extend_from_slice(items);
+    spare.reserve_exact(entries.capacity());
+    spare.extend_from_slice(entries);
     for shift in (0..64).step_by(8).filter(|shift| (differing >> shift) as u8 != 0) {
-        let digit = |key: u64| usize::from(((key - least) >> shift) as u8);
+        let digit = |entry: &Entry<'_>| usize::from(((entry.depth - least) >> shift) as u8);
         let mut next = [0; 256];
-        keys.iter().for_each(|&key| next[digit(key)] += 1);
+        entries.iter().for_each(|entry| next[digit(entry)] += 1);
         next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        for (&key, &item) in keys.iter().zip(items.iter()) {
-            let place = &mut next[digit(key)];
-            (spare.0[*place], spare.1[*place]) = (key, item);
-            *place += 1;
+        for entry in entries.iter() {
+            let place = &mut next[digit(entry)];
+            (spare[*place], *place) = (*entry, *place + 1);
         }
-        std::mem::swap(keys, spare.0);
-        std::mem::swap(items, spare.1);
+        std::mem::swap(entries, spare);
     }
 }

@@ -117,9 +117,9 @@ impl Blit<'_> {
     }
 
     /// An area of the target that holds `part` of the unrotated box.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, part: Area) -> Area {
-        self.turn.map_or(part, |turn| turn.cover(part)).moved((self.x.corner, self.y.corner))
+        if let Some(turn) = self.turn { turn.cover(part) } else { part }.moved((self.x.corner, self.y.corner))
     }
 
     /// The pixel of the unrotated box that lands on pixel (`x`, `y`) of the target, if any does.

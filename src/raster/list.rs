@@ -1,21 +1,22 @@
 //! Draws that are recorded, to be sorted and culled before they are painted.
 
 use super::outline::{Form, Outline};
-use super::{AlphaClass, Axis, Blend, Blit, Paint, Stamp, Texels};
+use super::{AlphaClass, Blit, Paint, Stamp, Texels};
 use crate::geometry::Area;
 
 /// One recorded draw, kept small as a list may hold a hundred thousand.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry<'a> {
-    pub(super) texels: &'a Texels,
-    /// The box that the stored texels cover, if there is a form.
+    /// What a list is sorted by.
+    pub depth: u64,
+    texels: &'a Texels,
+    /// Where the stored texels start, and the rows that they cover, if there is a form.
     pub(super) corner: (i32, i32),
-    pub(super) size: (u16, u16),
+    height: u16,
     /// `None` for a free draw: one that has no outline, and so is painted whole.
     form: Option<Form>,
     /// Whether its opaque texels hide what is beneath.
     pub(super) hides: bool,
-    pub(super) translucent: bool,
     pub(super) extra: Extra,
 }
 
@@ -41,7 +42,7 @@ impl<'a> Entry<'a> {
     /// Its rows on the target; all of them for a free draw.
     #[inline(always)]
     pub(super) fn rows(&self) -> (i32, i32) {
-        if self.has_outline() { (self.corner.1, self.corner.1 + i32::from(self.size.1)) } else { (i32::MIN, i32::MAX) }
+        if self.has_outline() { (self.corner.1, self.corner.1 + i32::from(self.height)) } else { (i32::MIN, i32::MAX) }
     }
 
     /// The short form of its draw, if it has one.
@@ -65,41 +66,26 @@ pub(crate) struct DrawList<'a> {
 }
 
 impl<'a> DrawList<'a> {
-    /// Records a draw, unless it misses the clip, and tells whether it did.
-    #[inline(always)]
-    pub fn push_stamp(&mut self, stamp: Stamp<'a>, paint: Paint, clip: &Area) -> bool {
-        self.push_whole(stamp, 1, paint, clip)
-    }
+    pub const LARGEST_SCALE: u8 = Form::LARGEST_SCALE;
 
-    /// Records a draw, unless it misses the clip, and tells whether it did.
-    pub fn push(&mut self, blit: &Blit<'a>, clip: &Area) -> bool {
-        let is_at = |scale: &u8| [blit.x, blit.y].iter().all(|axis| axis.drawn == axis.source * i64::from(*scale));
-        let upright = blit.turn.is_none() && blit.swap.is_none() && blit.paint.blend != Blend::Replace;
-        match (1..=Form::LARGEST_SCALE).find(is_at).filter(|_| upright && blit.texels.may_cache()) {
-            None => self.push_free(blit, clip),
-            Some(scale) => {
-                let corner = |axis: Axis, stored: u32| axis.corner + axis.stored_pixels(stored).start;
-                let corner = (corner(blit.x, blit.texels.size().width), corner(blit.y, blit.texels.size().height));
-                let stamp = Stamp { texels: blit.texels, corner, flip: (blit.x.flipped, blit.y.flipped) };
-                self.push_whole(stamp, scale, blit.paint, clip)
-            }
-        }
-    }
-
+    /// Records a stamp at a scale of up to [`DrawList::LARGEST_SCALE`], unless it misses the clip.
     #[inline(always)]
-    fn push_whole(&mut self, stamp: Stamp<'a>, scale: u8, paint: Paint, clip: &Area) -> bool {
+    pub fn push_stamp(&mut self, (stamp, scale): (Stamp<'a>, u8), paint: Paint, depth: u64, clip: &Area) {
         let Stamp { texels, corner, flip } = stamp;
         let [width, height] =
             [texels.size().width, texels.size().height].map(|side| i64::from(side) * i64::from(scale));
         if !texels.may_cache() {
-            return width != 0 && self.push_free(&stamp.to_blit(scale, paint), clip);
+            if width != 0 {
+                self.push_free(&stamp.to_blit(scale, paint), depth, clip);
+            }
+            return;
         }
         if corner.0 >= clip.right
             || corner.1 >= clip.bottom
             || corner.0 + width <= clip.left
             || corner.1 + height <= clip.top
         {
-            return false;
+            return;
         }
         let mut extra = Extra::PLAIN;
         if !paint.is_plain() {
@@ -108,36 +94,18 @@ impl<'a> DrawList<'a> {
             }
             extra = Extra(self.paints.len() as i32);
         }
-        self.entries.push(Entry {
-            texels,
-            corner: (corner.0 as i32, corner.1 as i32),
-            size: (width as u16, height as u16),
-            form: Some(Form::new(flip, scale)),
-            hides: paint.hides(),
-            translucent: texels.class() == AlphaClass::Translucent,
-            extra,
-        });
-        true
+        let (corner, form) = ((corner.0 as i32, corner.1 as i32), Some(Form::new(flip, scale)));
+        self.entries.push(Entry { depth, texels, corner, height: height as u16, form, hides: paint.hides(), extra });
     }
 
+    /// Records any draw, unless it misses the clip. It hides nothing, and is painted whole.
     #[inline(never)]
-    fn push_free(&mut self, blit: &Blit<'a>, clip: &Area) -> bool {
-        if blit.bounds().intersect(*clip).is_empty() {
-            return false;
+    pub fn push_free(&mut self, blit: &Blit<'a>, depth: u64, clip: &Area) {
+        if !blit.bounds().intersect(*clip).is_empty() {
+            let (texels, extra) = (blit.texels, Extra(!(self.free.len() as i32)));
+            self.free.push(*blit);
+            self.entries.push(Entry { depth, texels, corner: (0, 0), height: 0, form: None, hides: false, extra });
         }
-        let extra = Extra(!(self.free.len() as i32));
-        self.free.push(*blit);
-        let texels = blit.texels;
-        self.entries.push(Entry {
-            texels,
-            corner: (0, 0),
-            size: (1, 1),
-            form: None,
-            hides: false,
-            translucent: true,
-            extra,
-        });
-        true
     }
 
     #[inline(always)]
@@ -157,10 +125,11 @@ impl<'a> DrawList<'a> {
         let step = self.entries.len() / 64 + 1;
         let (mut painted, mut hiding) = (0, 0);
         for entry in self.entries.iter().step_by(step) {
-            painted += u64::from(entry.size.0) * u64::from(entry.size.1);
+            let Some(area) = entry.form.map(|form| u64::from(form.scale().pow(2))) else { continue };
+            painted += entry.texels.size().pixel_count() * area;
             // An opaque cell hides much, but is painted so cheaply that hiding it in turn gains little.
-            if let Some(form) = entry.form.filter(|_| entry.hides && entry.texels.class() != AlphaClass::Opaque) {
-                hiding += u64::from(entry.texels.opaque_count()) * u64::from(form.scale().pow(2));
+            if entry.hides && entry.texels.class() != AlphaClass::Opaque {
+                hiding += u64::from(entry.texels.opaque_count()) * area;
             }
         }
         (painted * step as u64, hiding * step as u64)

@@ -25,3 +25,8 @@ pub(crate) use target::Target;
 pub(crate) use texels::{AlphaClass, Texels};
 pub(crate) use turn::Turn;
 pub use upscale::{PixelFormat, Surface, Viewport};
+
+/// Pixels that no load or store of a whole chunk straddles.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([crate::color::Color; 16]);

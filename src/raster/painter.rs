@@ -2,8 +2,8 @@
 
 use super::blend::over;
 use super::level::{Engine, dispatch, drawn_wide};
-use super::simd::{self, CHUNK, Canvas, Column, Lanes, Located};
-use super::{Blend, Blit, Paint, Sampler, SimdLevel, reference};
+use super::simd::{self, CHUNK, Canvas, Column, Located};
+use super::{Axis, Blend, Blit, Paint, Sampler, SimdLevel, reference};
 use crate::color::Color;
 use crate::geometry::{Area, Size};
 
@@ -60,37 +60,43 @@ impl Painter {
             else reference::paint(canvas, area, blend, |at, _| Some(row[(at - x) as usize])));
     }
 
-    #[inline(never)]
-    pub fn draw(&mut self, canvas: Canvas<'_>, blit: &Blit<'_>, clip: Area) {
-        dispatch!(self.engine, |simd| self.draw_with(simd, canvas, blit, clip), else reference::draw(canvas, blit, clip));
-    }
-
-    fn draw_with<S: Lanes>(&mut self, simd: S, mut canvas: Canvas<'_>, blit: &Blit<'_>, clip: Area) {
-        if !within_kernel_range(blit) {
-            return reference::draw(canvas, blit, clip);
-        }
-        if blit.paint.blend == Blend::Replace {
-            // Replacing is erasing the box, then drawing over it.
-            self.erase(canvas.reborrow(), blit, clip);
-            return self.draw_with(
-                simd,
-                canvas,
-                &Blit { paint: Paint { blend: Blend::Over, ..blit.paint }, ..*blit },
-                clip,
-            );
+    /// Inlined, as every register that a call saves must queue behind the last sprite's pixels.
+    #[inline(always)]
+    pub fn draw(&mut self, mut canvas: Canvas<'_>, blit: &Blit<'_>, clip: Area) {
+        if blit.paint.blend == Blend::Replace || !within_kernel_range(blit) || matches!(self.engine, Engine::Scalar) {
+            return self.draw_rare(canvas, blit, clip);
         }
         let size = blit.texels.size();
         let (columns, rows) = (blit.x.stored_pixels(size.width), blit.y.stored_pixels(size.height));
         let stored = Area { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
         let area = blit.place(stored).intersect(clip);
-        match blit.turn {
-            _ if stored.is_empty() || area.is_empty() => {}
-            Some(turn)
-                if drawn_wide!(self.engine, |simd| simd::wide::rotate(simd, canvas.reborrow(), blit, turn, (stored, area))) => {}
-            Some(turn) => simd::rotate(simd, canvas, blit, turn, (stored, area), &mut self.located),
-            None if drawn_wide!(self.engine, |simd| simd::wide::stretch(simd, canvas.reborrow(), blit, area)) => {}
-            None => simd::stretch(simd, canvas, blit, area, (&mut self.line, &mut self.columns)),
+        if stored.is_empty() || area.is_empty() {
+            return;
         }
+        if !drawn_wide!(self.engine, |simd| match blit.turn {
+            Some(turn) => simd::wide::rotate(simd, canvas.reborrow(), blit, turn, (stored, area)),
+            None => simd::wide::stretch(simd, canvas.reborrow(), blit, area),
+        }) {
+            self.draw_in_chunks(canvas, blit, (stored, area));
+        }
+    }
+
+    #[inline(never)]
+    fn draw_in_chunks(&mut self, canvas: Canvas<'_>, blit: &Blit<'_>, (stored, area): (Area, Area)) {
+        dispatch!(self.engine, |simd| match blit.turn {
+            Some(turn) => simd::rotate(simd, canvas, blit, turn, (stored, area), &mut self.located),
+            None => simd::stretch(simd, canvas, blit, area, (&mut self.line, &mut self.columns)),
+        }, else reference::draw(canvas, blit, area));
+    }
+
+    #[inline(never)]
+    fn draw_rare(&mut self, mut canvas: Canvas<'_>, blit: &Blit<'_>, clip: Area) {
+        if !within_kernel_range(blit) || matches!(self.engine, Engine::Scalar) {
+            return reference::draw(canvas, blit, clip);
+        }
+        // Replacing is erasing the box, then drawing over it.
+        self.erase(canvas.reborrow(), blit, clip);
+        self.draw(canvas, &Blit { paint: Paint { blend: Blend::Over, ..blit.paint }, ..*blit }, clip);
     }
 
     fn erase(&self, canvas: Canvas<'_>, blit: &Blit<'_>, clip: Area) {
@@ -104,11 +110,13 @@ impl Painter {
 }
 
 /// Whether the kernels' narrower arithmetic is exact for a draw. Only giants are not, and they take the reference.
+#[inline(always)]
 fn within_kernel_range(blit: &Blit<'_>) -> bool {
-    [blit.x, blit.y].iter().all(|axis| match blit.turn {
+    let fits = |axis: &Axis| match blit.turn {
         None => axis.drawn <= Sampler::LONGEST && axis.source < 1 << 30,
         Some(_) => axis.drawn <= 8192 && (axis.drawn == axis.source || axis.drawn * axis.source < 1 << 22),
-    }) && blit.texels.size().pixel_count() < 1 << 31
+    };
+    fits(&blit.x) && fits(&blit.y) && blit.texels.size().pixel_count() < 1 << 31
 }
 
 /// What replacing a pixel by `color` stores.

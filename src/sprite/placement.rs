@@ -12,7 +12,8 @@ impl<'a> Sprite<'a> {
     }
 
     /// The draw of this sprite at a pixel of the target; `None` if it has no size, or a NaN in it.
-    pub(crate) fn place(self, (x, y): (i64, i64)) -> Option<Blit<'a>> {
+    #[inline(always)]
+    pub(crate) fn place(&self, (x, y): (i64, i64)) -> Option<Blit<'a>> {
         let (size, stored) = (self.cell.size(), self.cell.trimmed_bounds());
         let (x, center_x) = lay(x, size.width, stored.x, self.pivot.map(|pivot| pivot.x), self.scale.0, self.flip.0)?;
         let (y, center_y) = lay(y, size.height, stored.y, self.pivot.map(|pivot| pivot.y), self.scale.1, self.flip.1)?;
@@ -25,19 +26,34 @@ impl<'a> Sprite<'a> {
 
     /// The same draw as [`Sprite::place`] in its short form, if it has one.
     #[inline(always)]
-    pub(crate) fn stamp(&self, (x, y): (i64, i64)) -> Option<Stamp<'a>> {
-        if self.scale != (1.0, 1.0) || self.angle != Some(0) || self.swap.is_some() || self.blend == Blend::Replace {
+    pub(crate) fn stamp(&self, at: (i64, i64)) -> Option<Stamp<'a>> {
+        if self.scale == (1.0, 1.0) { self.stamp_at_scale(at, 1, self.flip) } else { None }
+    }
+
+    /// The same draw as a short form and the whole scale to enlarge that by, if it has one of up to `largest`.
+    #[inline(always)]
+    pub(crate) fn enlarged_stamp(&self, at: (i64, i64), largest: u8) -> Option<(Stamp<'a>, u8)> {
+        let ((x, y), scale) = (self.scale, self.scale.0.abs() as u8);
+        if !(1..=largest).contains(&scale) || (x.abs(), y.abs()) != (scale.into(), scale.into()) {
+            return None;
+        }
+        Some((self.stamp_at_scale(at, scale.into(), (self.flip.0 != (x < 0.0), self.flip.1 != (y < 0.0)))?, scale))
+    }
+
+    #[inline(always)]
+    fn stamp_at_scale(&self, (x, y): (i64, i64), scale: i64, flip: (bool, bool)) -> Option<Stamp<'a>> {
+        if self.angle != Some(0) || self.swap.is_some() || self.blend == Blend::Replace {
             return None;
         }
         let start = |size: u32, trimmed: i32, stored: u32, pivot: Option<i32>, flip: bool| {
             let (size, trimmed, stored) = (i64::from(size), i64::from(trimmed), i64::from(stored));
-            let corner = pivot.map(i64::from).map_or(0, |pivot| (1 - if flip { 2 * size - pivot } else { pivot }) >> 1);
-            corner + if flip { size - trimmed - stored } else { trimmed }
+            let pivot = pivot.map(i64::from).map_or(0, |pivot| if flip { 2 * size - pivot } else { pivot });
+            ((1 - scale * pivot) >> 1) + scale * if flip { size - trimmed - stored } else { trimmed }
         };
         let (size, stored) = (self.cell.size(), self.cell.trimmed_bounds());
-        let x = x + start(size.width, stored.x, stored.width, self.pivot.map(|pivot| pivot.x), self.flip.0);
-        let y = y + start(size.height, stored.y, stored.height, self.pivot.map(|pivot| pivot.y), self.flip.1);
-        Some(Stamp { texels: self.cell.texels(), corner: (x, y), flip: self.flip })
+        let x = x + start(size.width, stored.x, stored.width, self.pivot.map(|pivot| pivot.x), flip.0);
+        let y = y + start(size.height, stored.y, stored.height, self.pivot.map(|pivot| pivot.y), flip.1);
+        Some(Stamp { texels: self.cell.texels(), corner: (x, y), flip })
     }
 
     #[inline(always)]
@@ -47,7 +63,7 @@ impl<'a> Sprite<'a> {
 }
 
 /// Lays the box along one axis, and tells what it turns about. That and `pivot` are in half pixels.
-#[inline]
+#[inline(always)]
 fn lay(position: i64, source: u32, trimmed: i32, pivot: Option<i32>, scale: f64, flip: bool) -> Option<(Axis, i64)> {
     let source = i64::from(source);
     let drawn = if scale == 1.0 { source } else { snap_wide(source as f64 * scale.abs())? };

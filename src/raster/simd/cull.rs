@@ -1,8 +1,8 @@
 //! Drawing a list without painting what ends up hidden. The result is exactly that of painting everything.
 //!
 //! A survey goes front to back over a map with one bit for each pixel, set where something opaque is in front. It
-//! notes which rows of each sprite can be seen, and those are then painted back to front. The map is stored as strips
-//! 16 pixels wide, so one vector holds a 16×16 patch and one comparison tests all its rows.
+//! notes which rows of each sprite can be seen, and those are then painted back to front. The map and the sprites are
+//! stored as strips 16 pixels wide, so one vector holds a patch of 16 or 32 rows and one comparison tests them all.
 
 use super::Canvas;
 use super::glimpse::{Glimpse, paint_glimpses};
@@ -11,11 +11,47 @@ use crate::color::Color;
 use crate::geometry::Area;
 use crate::raster::DrawList;
 use crate::raster::list::Entry;
-use crate::raster::outline::{Outline, PATCH, Patch};
+use crate::raster::outline::{Outline, STRIP, TALLEST_PATCH};
 use crate::raster::painter::Painter;
 use fearless_simd::prelude::*;
-use fearless_simd::u16x16;
+use fearless_simd::{u16x16, u32x8};
 use std::ops::Range;
+
+/// A SIMD level's token, with the vectors that it culls with.
+pub(in crate::raster) trait Culler: Simd {
+    /// Some rows of a strip, each with its leftmost pixel in its lowest bit.
+    type Patch: SimdInt<Self, Element = u16>;
+    type Numbers: SimdInt<Self, Element = u32>;
+
+    /// The positions of the set bits, lowest first. There are no more bits than lanes.
+    fn set_bits(self, bits: u32) -> Self::Numbers;
+}
+
+impl<S: Lanes> Culler for S {
+    type Patch = u16x16<S>;
+    type Numbers = u32x8<S>;
+
+    #[inline(always)]
+    fn set_bits(self, bits: u32) -> u32x8<S> {
+        self.widen_bytes(SET_BITS[usize::from(bits as u8)])
+    }
+}
+
+static SET_BITS: [[u8; 8]; 256] = {
+    let (mut table, mut byte) = ([[0; 8]; 256], 0);
+    while byte < 256 {
+        let (mut bits, mut found) = (byte, 0);
+        while bits != 0 {
+            table[byte][found] = usize::trailing_zeros(bits) as u8;
+            (bits, found) = (bits & (bits - 1), found + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// How many strips of the map lie beside the clip, on either side.
+const BORDER: usize = 2;
 
 /// Memory that culling keeps from frame to frame.
 #[derive(Clone, Debug, Default)]
@@ -27,40 +63,37 @@ pub(in crate::raster) struct CullScratch {
 /// The map of hidden pixels. It reaches past the clip on every side, and all of that border is hidden.
 struct Hidden<'a> {
     strips: &'a mut [u16],
-    strip_length: usize,
+    /// The border below one strip is the border above the next.
+    strip_length: u32,
 }
 
 impl<'a> Hidden<'a> {
     fn new(storage: &'a mut Vec<u16>, clip: Area) -> Self {
-        let strip_length = clip.bottom as usize + 2 * PATCH;
+        let (left, right, length) = (clip.left as usize, clip.right as usize, clip.bottom as usize + TALLEST_PATCH);
         storage.clear();
-        storage.resize((clip.right as usize / PATCH + 3) * strip_length, !0);
-        for strip in storage
-            .chunks_exact_mut(strip_length)
-            .skip(1 + clip.left as usize / PATCH)
-            .take(clip.width() as usize / PATCH)
-        {
-            strip[PATCH + clip.top as usize..PATCH + clip.bottom as usize].fill(0);
+        storage.resize((right.div_ceil(STRIP) + 2 * BORDER) * length + TALLEST_PATCH, !0);
+        for x in (left / STRIP * STRIP..right).step_by(STRIP) {
+            let inside = (1_u32 << STRIP.min(right - x)) - (1 << left.saturating_sub(x));
+            storage[(x / STRIP + BORDER) * length..][TALLEST_PATCH + clip.top as usize..length].fill(!inside as u16);
         }
-        Self { strips: storage, strip_length }
+        Self { strips: storage, strip_length: length as u32 }
     }
 
     /// Where the patch starts whose top row holds (`x`, `y`).
     #[inline(always)]
     fn index(&self, x: i32, y: i32) -> u32 {
-        ((x >> 4) + 1) as u32 * self.strip_length as u32 + (y + 16) as u32
+        ((x >> 4) + BORDER as i32) as u32 * self.strip_length + (y + TALLEST_PATCH as i32) as u32
     }
 
     #[inline(always)]
-    fn patch(&mut self, index: u32) -> &mut [u16; PATCH] {
-        &mut self.strips[index as usize..index as usize + PATCH].as_chunks_mut().0[0]
+    fn patch<S: Culler>(&mut self, index: u32) -> &mut [u16] {
+        &mut self.strips[index as usize..index as usize + S::Patch::LEN]
     }
 }
 
-/// Draws a list within `clip`, whose sides are multiples of 16, and less than that from those it was recorded with.
-/// `backdrop` is a clear of the whole canvas that is still to be done. Draws that cannot be culled go to the
-/// `painter`, in their turn.
-pub(in crate::raster) fn draw_culled<S: Lanes>(
+/// Draws a list within the `clip` that it was recorded with. `backdrop` is a clear of the whole canvas that is still
+/// to be done. Draws that cannot be culled go to the `painter`, in their turn.
+pub(in crate::raster) fn draw_culled<S: Culler>(
     simd: S,
     mut canvas: Canvas<'_>,
     (list, clip, backdrop): (&DrawList<'_>, Area, Option<Color>),
@@ -92,17 +125,16 @@ struct Survey<'a> {
 impl Survey<'_> {
     /// Tells how many glimpses there are, unless they do not fit.
     #[inline(always)]
-    fn run<S: Lanes>(mut self, simd: S, entries: &[Entry<'_>], clip: Area) -> Option<usize> {
-        for (index, entry) in entries.iter().enumerate().rev() {
+    fn run<S: Culler>(mut self, simd: S, entries: &[Entry<'_>], clip: Area) -> Option<usize> {
+        let mut index = entries.len();
+        for entry in entries.iter().rev() {
+            index -= 1;
             match entry.outline() {
-                Some(outline) if entry.hides & !entry.translucent => {
+                Some(outline) if entry.hides && outline.solid => {
                     self.visit::<S, true>(simd, (index, entry, outline), clip)?
                 }
                 Some(outline) => self.visit::<S, false>(simd, (index, entry, outline), clip)?,
-                None => {
-                    *self.glimpses.get_mut(self.count)? = Glimpse::new(index, 0, 0);
-                    self.count += 1;
-                }
+                None => self.note(Glimpse::new(index, 0, 0), 1)?,
             }
         }
         Some(self.count)
@@ -110,91 +142,94 @@ impl Survey<'_> {
 
     /// A `SOLID` entry hides whatever it shows on.
     #[inline(always)]
-    fn visit<S: Lanes, const SOLID: bool>(
+    fn visit<S: Culler, const SOLID: bool>(
         &mut self,
         simd: S,
         (index, entry, outline): (usize, &Entry<'_>, &Outline),
         clip: Area,
     ) -> Option<()> {
-        let (left, top, shift) = (entry.corner.0 & !15, entry.corner.1, entry.corner.0 as u32 & 15);
-        let hides = u16x16::splat(simd, if entry.hides { !0 } else { 0 });
-        let strip_length = self.hidden.strip_length as u32;
-        // Shifted into place, a patch spills into the next strip.
-        macro_rules! spill {
-            ($patch:expr) => {
-                [
-                    simd.load_bits(&$patch.visible) >> 1 >> (15 - shift),
-                    simd.load_bits(&$patch.opaque) >> 1 >> (15 - shift),
-                ]
+        let ((left, top), rows) = (entry.corner, S::Patch::LEN);
+        let (shift, hides) = (left as u32 & 15, if entry.hides { !0 } else { 0 });
+        // Shifted into place, a patch of the sprite lies on two of the map.
+        macro_rules! shifted {
+            ($patch:expr, $row:expr) => {{
+                let bits = S::Patch::from_slice(simd, &$patch.0[$row % TALLEST_PATCH / rows * rows..][..rows]);
+                [bits << shift, bits >> 1 >> (15 - shift)]
+            }};
+        }
+        macro_rules! look_along {
+            ($first:expr, $count:expr, $row:expr) => {
+                let start = $row / TALLEST_PATCH * usize::from(outline.strips) + $first;
+                let mut at = self.hidden.index(left + ($first * STRIP) as i32, top + $row as i32);
+                let mut first = S::Patch::from_slice(simd, self.hidden.patch::<S>(at));
+                for (step, patch) in outline.visible[start..start + $count].iter().enumerate() {
+                    let (visible, next) = (shifted!(patch, $row), at + self.hidden.strip_length);
+                    let opaque = if SOLID { visible } else { shifted!(outline.opaque[start + step], $row) };
+                    let opaque = if SOLID { opaque } else { [opaque[0] & hides, opaque[1] & hides] };
+                    let second = S::Patch::from_slice(simd, self.hidden.patch::<S>(next));
+                    (first | opaque[0]).store_slice(self.hidden.patch::<S>(at));
+                    let seen = visible[0] & !first | visible[1] & !second;
+                    self.note(Glimpse::new(index, $first + step, $row), rows_with_bits::<S>(seen))?;
+                    (first, at) = (second | opaque[1], next);
+                }
+                first.store_slice(self.hidden.patch::<S>(at));
             };
         }
-        macro_rules! look {
-            ($spill:expr, $patch:expr, $at:expr, $glimpse:expr) => {
-                let visible = simd.load_bits(&$patch.visible) << shift | $spill[0];
-                let opaque =
-                    if SOLID { visible } else { (simd.load_bits(&$patch.opaque) << shift | $spill[1]) & hides };
-                self.look(simd, [visible, opaque], $at, $glimpse)?;
-            };
+        let height = usize::from(outline.height);
+        macro_rules! look_at_small {
+            ($strips:literal) => {{
+                look_along!(0, $strips, 0);
+                if height > rows {
+                    look_along!(0, $strips, rows);
+                }
+            }};
         }
-        if let [_, patch, _] = &*outline.patches {
-            // The smallest sprites come in the largest numbers, and never reach past the border.
-            let at = self.hidden.index(left, top);
-            look!(spill!(Patch::BLANK), patch, at, Glimpse::new(index, 0, 0));
-            look!(spill!(patch), Patch::BLANK, at + strip_length, Glimpse::new(index, 1, 0));
-            return Some(());
-        }
-        let columns = patches_within(left, outline.patch_stride.into(), clip.left as i32..clip.right as i32);
-        if columns.is_empty() {
-            return Some(());
-        }
-        for row in patches_within(top, outline.patch_rows.into(), clip.top as i32..clip.bottom as i32) {
-            let patches = &outline.patches[row * usize::from(outline.patch_stride)..][columns.start..=columns.end];
-            let mut at = self.hidden.index(left + (columns.start * PATCH) as i32, top + (row * PATCH) as i32);
-            let mut spill = spill!(patches[0]);
-            for (column, patch) in (columns.start..).zip(&patches[1..]) {
-                look!(spill, patch, at, Glimpse::new(index, column, row));
-                (spill, at) = (spill!(patch), at + strip_length);
+        // The smallest sprites come in the largest numbers, and never reach past the border.
+        match outline.strips {
+            1 if height <= TALLEST_PATCH => look_at_small!(1),
+            2 if height <= TALLEST_PATCH => look_at_small!(2),
+            count => {
+                let strips = strips_within(left, count.into(), clip.left as i32..clip.right as i32);
+                let mut row = (clip.top as i32 - top).max(0) as usize / rows * rows;
+                while row < height.min((clip.bottom as i32 - top) as usize) {
+                    look_along!(strips.start, strips.end - strips.start, row);
+                    row += rows;
+                }
             }
         }
         Some(())
     }
 
     #[inline(always)]
-    fn look<S: Lanes>(&mut self, simd: S, [visible, opaque]: [u16x16<S>; 2], at: u32, glimpse: Glimpse) -> Option<()> {
-        let patch = self.hidden.patch(at);
-        let in_front = simd.load_bits(patch);
-        (in_front | opaque).store_array(patch);
-        let rows = rows_with_bits(visible & !in_front);
+    fn note(&mut self, glimpse: Glimpse, rows: u32) -> Option<()> {
         // Always written and not always kept, as a branch here would be a coin toss.
         *self.glimpses.get_mut(self.count)? = glimpse.showing(rows);
-        self.count += (usize::from(rows) + 0xffff) >> 16;
+        self.count += usize::from(rows != 0);
         Some(())
     }
 }
 
-/// Which of `count` patches from pixel `start` on meet `pixels`.
+/// Which of `count` strips from pixel `start` on meet `pixels`.
 #[inline(always)]
-fn patches_within(start: i32, count: usize, pixels: Range<i32>) -> Range<usize> {
-    let end = count.min((pixels.end + 15 - start) as usize / PATCH);
-    end.min((pixels.start - start).max(0) as usize / PATCH)..end
+fn strips_within(start: i32, count: usize, pixels: Range<i32>) -> Range<usize> {
+    (pixels.start - start).max(0) as usize / STRIP..count.min(((pixels.end - start) as usize).div_ceil(STRIP))
 }
 
 #[inline(always)]
-fn rows_with_bits<S: Lanes>(patch: u16x16<S>) -> u16 {
-    !(patch.simd_eq(0).to_bitmask() as u16)
+fn rows_with_bits<S: Culler>(patch: S::Patch) -> u32 {
+    (!patch.simd_eq(0)).to_bitmask() as u32
 }
 
-/// Clears only the rows of patches that will not be painted over.
+/// Clears only the rows of strips that will not be painted over.
 #[inline(always)]
-fn clear_gaps<S: Lanes>(simd: S, canvas: Canvas<'_>, hidden: &mut Hidden<'_>, clip: Area, color: Color) {
-    for y in (0..clip.bottom as usize).step_by(PATCH) {
-        for x in (0..canvas.width).step_by(PATCH) {
-            let mut gaps = rows_with_bits(!simd.load_bits(hidden.patch(hidden.index(x as i32, y as i32))));
+fn clear_gaps<S: Culler>(simd: S, canvas: Canvas<'_>, hidden: &mut Hidden<'_>, clip: Area, color: Color) {
+    for y in (0..clip.bottom as usize).step_by(S::Patch::LEN) {
+        for x in (0..canvas.width).step_by(STRIP) {
+            let patch = S::Patch::from_slice(simd, hidden.patch::<S>(hidden.index(x as i32, y as i32)));
+            let mut gaps = rows_with_bits::<S>(!patch);
             while gaps != 0 {
                 let start = (y + gaps.trailing_zeros() as usize) * canvas.width + x;
-                for chunk in canvas.pixels[start..][..PATCH].as_chunks_mut().0 {
-                    simd.store(simd.repeat(color), chunk);
-                }
+                canvas.pixels[start..start + STRIP].fill(color);
                 gaps &= gaps - 1;
             }
         }

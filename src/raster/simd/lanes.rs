@@ -28,11 +28,6 @@ pub(in crate::raster) trait Lanes: Simd {
     }
 
     #[inline(always)]
-    fn load_bits(self, rows: &[u16; 16]) -> u16x16<Self> {
-        u16x16::load_array_ref(self, rows)
-    }
-
-    #[inline(always)]
     fn repeat(self, color: Color) -> Chunk<Self> {
         Chunk::splat(self, color.to_bits())
     }

@@ -4,7 +4,6 @@ use super::Target;
 use crate::color::Color;
 use crate::geometry::Area;
 use crate::raster::level::dispatch;
-use crate::raster::outline::PATCH;
 use crate::raster::{Blend, DrawList, Entry, simd};
 
 /// How many times over a list must paint the clip, in opaque pixels for culling and in any for bands.
@@ -18,16 +17,12 @@ impl Target {
     /// Draws a list, first to last. Its entries were recorded with this `clip`.
     pub fn draw_list(&mut self, list: &DrawList<'_>, clip: Area) {
         let (pixels, (painted, hiding)) = ((clip.width() * clip.height()) as u64, list.estimate());
-        // Culling works in whole patches, and keeps their places in 32 bits.
-        let patch = PATCH as i64;
-        let middle = Area { left: (clip.left + patch - 1) / patch * patch, right: clip.right / patch * patch, ..clip };
-        if 2 * hiding > CULLING_PAYS_FROM_HALVES * pixels
-            && !middle.is_empty()
-            && self.size.width.max(self.size.height) <= 16_384
-        {
-            dispatch!(self.painter.engine, |simd| self.draw_culled(simd, list, middle), else self.draw_straight(list, middle));
-            self.draw_straight(list, Area { right: middle.left, ..clip });
-            self.draw_straight(list, Area { left: middle.right, ..clip });
+        // Culling keeps places in 32 bits.
+        if 2 * hiding > CULLING_PAYS_FROM_HALVES * pixels && self.size.width.max(self.size.height) <= 16_384 {
+            dispatch!(self.painter.engine,
+                wide |simd| self.draw_culled(simd, list, clip),
+                |simd| self.draw_culled(simd, list, clip),
+                else self.draw_straight(list, clip));
         } else if painted > BANDS_PAY_FROM * pixels && !list.has_free_draws() {
             self.draw_in_bands(list, clip);
         } else {
@@ -36,9 +31,7 @@ impl Target {
     }
 
     fn draw_straight(&mut self, list: &DrawList<'_>, clip: Area) {
-        if !clip.is_empty() {
-            list.entries.iter().for_each(|entry| self.draw_entry(list, entry, &clip));
-        }
+        list.entries.iter().for_each(|entry| self.draw_entry(list, entry, &clip));
     }
 
     /// Painting the same rows again and again is quicker while they fit in the cache.
@@ -72,7 +65,7 @@ impl Target {
         }
     }
 
-    fn draw_culled<S: simd::Lanes>(&mut self, simd: S, list: &DrawList<'_>, clip: Area) {
+    fn draw_culled<S: simd::Culler>(&mut self, simd: S, list: &DrawList<'_>, clip: Area) {
         let backdrop = self.take_backdrop(clip);
         let mut scratch = std::mem::take(&mut self.cull);
         let (canvas, painter) = self.canvas();

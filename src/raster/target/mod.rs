@@ -7,16 +7,11 @@ use super::blend::over;
 use super::level::Engine;
 use super::painter::{Painter, stored};
 use super::simd::{Canvas, CullScratch, WIDE};
-use super::{Blend, Blit, SimdLevel};
+use super::{Blend, Blit, CacheLine, SimdLevel};
 use crate::color::Color;
 use crate::geometry::{Area, Size};
 use crate::image::ImageView;
-use bytemuck::{Pod, Zeroable};
 use std::sync::OnceLock;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct CacheLine([Color; 16]);
 
 /// Rows of pixels with no padding between them. Every area passed in must be inside them.
 #[derive(Clone)]
@@ -156,6 +151,7 @@ impl Target {
         painter.blend_row(canvas, start, row, blend);
     }
 
+    #[inline(always)]
     pub fn draw(&mut self, blit: &Blit<'_>, clip: Area) {
         let (canvas, painter) = self.canvas();
         painter.draw(canvas, blit, clip);

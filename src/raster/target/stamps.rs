@@ -4,6 +4,8 @@ use super::Target;
 use crate::color::Color;
 use crate::geometry::{Area, Size};
 use crate::raster::level::{Engine, dispatch, drawn_wide};
+use crate::raster::painter::Painter;
+use crate::raster::simd::Canvas;
 use crate::raster::{Blend, Paint, Stamp, reference, simd};
 use fearless_simd::Simd;
 
@@ -36,8 +38,30 @@ impl Target {
     #[inline(never)]
     fn stamp_painted(&mut self, stamp: &Stamp<'_>, paint: Paint, clip: &Area) {
         let (canvas, painter) = self.canvas();
-        dispatch!(painter.engine, |simd| simd::stamp(simd, canvas, stamp, paint, clip),
-            else reference::draw(canvas, &stamp.to_blit(1, paint), *clip));
+        stamp_narrow(painter, canvas, stamp, paint, clip);
+    }
+
+    /// Draws stamps that have no flip and no effect.
+    pub fn stamp_all(&mut self, stamps: &[Option<Stamp<'_>>], clip: &Area) {
+        let ((mut canvas, painter), clip) = (self.canvas(), *clip);
+        macro_rules! each {
+            ($simd:expr, |$stamp:ident| $draw:expr) => {
+                $simd.vectorize(
+                    #[inline(always)]
+                    move || {
+                        for $stamp in stamps.iter().flatten() {
+                            $draw;
+                        }
+                    },
+                )
+            };
+        }
+        dispatch!(painter.engine,
+            wide |simd| each!(simd, |stamp| if !simd::wide::stamp_plain(simd, canvas.reborrow(), stamp, &clip) {
+                stamp_narrow(painter, canvas.reborrow(), stamp, Paint::PLAIN, &{ clip });
+            }),
+            |simd| each!(simd, |stamp| simd::stamp_plain(simd, canvas.reborrow(), stamp, &clip)),
+            else stamps.iter().flatten().for_each(|stamp| stamp_narrow(painter, canvas.reborrow(), stamp, Paint::PLAIN, &clip)));
     }
 
     /// Copies opaque pictures of one `size`, side by side from `corner`. All their columns are within the clip.
@@ -55,6 +79,11 @@ impl Target {
             |simd| simd::copy_side_by_side(simd, canvas, row, corner, area),
             else reference::paint(canvas, area, Blend::Over, |x, y| Some(texel(x, y))));
     }
+}
+
+fn stamp_narrow(painter: &Painter, canvas: Canvas<'_>, stamp: &Stamp<'_>, paint: Paint, clip: &Area) {
+    dispatch!(painter.engine, |simd| simd::stamp(simd, canvas, stamp, paint, clip),
+        else if !stamp.area().is_empty() { reference::draw(canvas, &stamp.to_blit(1, paint), *clip) });
 }
 
 #[cfg(target_arch = "x86_64")]

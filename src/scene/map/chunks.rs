@@ -5,8 +5,9 @@
 
 use super::Tile;
 use crate::geometry::Area;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map};
 use std::iter;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) const SIDE: i64 = 16;
@@ -31,6 +32,19 @@ pub(crate) struct Run<'a> {
     pub column: i64,
     pub row: i64,
     pub tiles: &'a [Option<Tile>],
+    /// A bit for each square that holds a tile. A branch on each would be a coin toss in a sparse layer.
+    pub occupied: u32,
+}
+
+impl<'a> Run<'a> {
+    /// The part of one of a chunk's rows that is in `area`.
+    #[inline(always)]
+    fn new(key: Key, chunk: &'a Chunk, row: i64, area: Area) -> Self {
+        let (part, whole) = (area_of(key).intersect(area), &chunk[index_of(0, row)..][..SIDE as usize]);
+        let (first, count) = (index_of(part.left, 0), part.width() as usize);
+        let all = (0..SIDE as usize).fold(0, |bits, step| bits | u32::from(whole[step].is_some()) << step);
+        Self { column: part.left, row, tiles: &whole[first..][..count], occupied: all >> first & !(!0 << count) }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -116,24 +130,41 @@ impl Chunks {
 
     /// The stored parts of the rows of `area`.
     #[inline]
-    pub fn runs(&self, area: Area, order: RenderOrder) -> impl Iterator<Item = Run<'_>> {
+    fn runs(&self, area: Area, order: RenderOrder) -> impl Iterator<Item = Run<'_>> {
+        self.bands(area, order).flat_map(move |(rows, chunks)| {
+            directed(rows, order.upwards).flat_map(move |row| {
+                directed(chunks.clone(), order.leftwards).map(move |(&key, chunk)| Run::new(key, chunk, row, area))
+            })
+        })
+    }
+
+    /// Visits [`Chunks::runs`] in plain loops, which are much quicker.
+    #[inline(always)]
+    pub fn for_each_run<'a>(&'a self, area: Area, order: RenderOrder, mut visit: impl FnMut(Run<'a>)) {
+        for (rows, chunks) in self.bands(area, order) {
+            for row in directed(rows, order.upwards) {
+                for (&key, chunk) in directed(chunks.clone(), order.leftwards) {
+                    visit(Run::new(key, chunk, row, area));
+                }
+            }
+        }
+    }
+
+    /// For each stored row of chunks: its rows of squares, and its chunks, within `area`.
+    #[inline]
+    fn bands(
+        &self,
+        area: Area,
+        order: RenderOrder,
+    ) -> impl Iterator<Item = (Range<i64>, btree_map::Range<'_, Key, Arc<Chunk>>)> {
         let chunks = chunks_of(area);
         let mut bands = if area.is_empty() { 0..0 } else { chunks.rows() };
-        let next_band = move || {
+        iter::from_fn(move || {
             let mut keys = self.used.range((bands.start, i64::MIN)..(bands.end, i64::MIN));
             let (&(band, _), _) = if order.upwards { keys.next_back() } else { keys.next() }?;
             bands = if order.upwards { bands.start..band } else { band + 1..bands.end };
-            Some(band)
-        };
-        iter::from_fn(next_band).flat_map(move |band| {
-            let band_chunks = self.used.range((band, chunks.left)..(band, chunks.right));
             let rows = area.top.max(band * SIDE)..area.bottom.min((band + 1) * SIDE);
-            directed(rows, order.upwards).flat_map(move |row| {
-                directed(band_chunks.clone(), order.leftwards).map(move |(&key, chunk)| {
-                    let part = area_of(key).intersect(area);
-                    Run { column: part.left, row, tiles: &chunk[index_of(part.left, row)..][..part.width() as usize] }
-                })
-            })
+            Some((rows, self.used.range((band, chunks.left)..(band, chunks.right))))
         })
     }
 

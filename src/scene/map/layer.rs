@@ -53,18 +53,26 @@ pub(crate) struct TileLayer {
     pub planes: Vec<Arc<Chunks>>,
     /// Holds the square, picture and boxes of every tile ever placed, as seen from its square's bottom-left corner.
     pub reach: Area,
+    /// Whether every tile ever placed fills its square opaquely.
+    pub only_blocks: bool,
 }
 
 impl TileLayer {
     pub fn new(square: Size) -> Self {
         let square = Size::new(square.width.max(1), square.height.max(1));
-        Self { square, planes: Vec::new(), reach: Area::from(square).moved((0, -i64::from(square.height))) }
+        Self {
+            square,
+            planes: Vec::new(),
+            reach: Area::from(square).moved((0, -i64::from(square.height))),
+            only_blocks: true,
+        }
     }
 
     /// Gets ready to hold `tile`. It must be called for every tile that goes into a plane.
     #[inline]
     pub fn admit(&mut self, tile: Tile, kind: &TileKind) {
         kind.prepare(tile);
+        self.only_blocks &= kind.fills(tile, self.square);
         self.reach = self.reach.union(kind.reach(tile));
     }
 

@@ -3,7 +3,7 @@
 use super::chunks::SIDE;
 use super::{Content, LayerRange, MapLayer, MapObject, ObjectShape, Tile, TileLayer, Tilemap};
 use crate::color::{Color, mul255};
-use crate::draw::Framebuffer;
+use crate::draw::{Batch, Framebuffer};
 use crate::error::Result;
 use crate::geometry::{Area, Point, Rect, Size, Vec2, snap_wide};
 use crate::image::Image;
@@ -64,30 +64,31 @@ impl Framebuffer {
         }
         // Where tiles may overlap, their order matters.
         let (copies, (width, height)) = (plain && tiles.reach == TileLayer::new(tiles.square).reach, tiles.step());
-        tiles.planes.iter().flat_map(|plane| plane.runs(squares, order)).for_each(|run| {
-            let foot = |step: usize| ((run.column + step as i64) * width, (run.row + 1) * height);
-            // Finding the tiles first spares a branch on each square, which in a sparse layer is a coin toss.
-            let mut left =
-                (0..).zip(run.tiles).fold(0_u32, |bits, (step, tile)| bits | u32::from(tile.is_some()) << step);
-            if copies && left + 1 == 1 << run.tiles.len() {
-                let copied = self.copy_blocks(map, tiles, run.tiles, foot(0));
-                left ^= (1 << copied.end) - (1 << copied.start);
-            }
-            while left != 0 {
-                let step = if order.leftwards { left.ilog2() } else { left.trailing_zeros() } as usize;
-                left ^= 1 << step;
-                let (Some(tile), (x, y)) = (run.tiles[step], foot(step)) else { continue };
-                match map.tileset().kind(tile).plain_cell(tile) {
-                    Some(cell) if plain => {
-                        self.draw(Sprite { pivot: None, ..cell.sprite() }, (x, y - i64::from(cell.size().height)))
-                    }
-                    _ => {
-                        let (sprite, corner) = map.tile_sprite(layer, tile, tick);
-                        self.draw(sprite, (x + corner.0, y + corner.1));
+        let mut batch = Batch::new();
+        for plane in &tiles.planes {
+            plane.for_each_run(squares, order, |run| {
+                let foot = |step: usize| ((run.column + step as i64) * width, (run.row + 1) * height);
+                let mut left = run.occupied;
+                if copies && left + 1 == 1 << run.tiles.len() {
+                    let copied = self.copy_blocks(map, tiles, run.tiles, foot(0));
+                    left ^= (1 << copied.end) - (1 << copied.start);
+                }
+                while left != 0 {
+                    let step = if order.leftwards { left.ilog2() } else { left.trailing_zeros() } as usize;
+                    left ^= 1 << step;
+                    let (Some(tile), (x, y)) = (run.tiles[step], foot(step)) else { continue };
+                    match map.tileset().kind(tile).plain_cell(tile) {
+                        Some(cell) if plain => batch.push(self, cell, (x, y - i64::from(cell.size().height))),
+                        _ => {
+                            let (sprite, corner) = map.tile_sprite(layer, tile, tick);
+                            batch.flush(self);
+                            self.draw(sprite, (x + corner.0, y + corner.1));
+                        }
                     }
                 }
-            }
-        });
+            });
+            batch.flush(self);
+        }
     }
 
     /// Copies the first unclipped tiles of a run in one go, as far as they are opaque blocks, and tells which those were.
@@ -122,9 +123,17 @@ impl TileLayer {
     fn covers(&self, map: &Tilemap, view: Area) -> bool {
         let squares = self.squares_in(view);
         let fills = |tile: &Option<Tile>| tile.is_some_and(|tile| map.tileset().kind(tile).fills(tile, self.square));
-        let runs = self.planes.iter().take(1).flat_map(|plane| plane.runs(squares, map.0.order));
-        let filled: usize = runs.filter(|run| run.tiles.iter().all(fills)).map(|run| run.tiles.len()).sum();
-        filled as i64 == squares.width() * squares.height()
+        let mut filled = 0;
+        if let Some(plane) = self.planes.first() {
+            plane.for_each_run(squares, map.0.order, |run| {
+                filled += if self.only_blocks || run.tiles.iter().all(fills) {
+                    run.occupied.count_ones().into()
+                } else {
+                    0_i64
+                };
+            });
+        }
+        filled == squares.width() * squares.height()
     }
 }
 

@@ -1,11 +1,30 @@
 //! The visible rows of a culled list, each of which is one wide chunk.
 
-use super::super::WIDE;
+use super::super::cull::Culler;
 use super::super::glimpse::Queue;
 use super::super::ops::Choice;
-use super::ops::{WideOp, lanes, load, prefetch, with_wide_op};
+use super::ops::{Mask, Vector, WideOp, load, prefetch, with_wide_op};
 use crate::color::Color;
-use fearless_simd::{Avx512, Simd};
+use fearless_simd::prelude::*;
+use fearless_simd::{Avx512, kernel, u16x32};
+use std::arch::x86_64::_mm512_maskz_compress_epi32;
+
+impl Culler for Avx512 {
+    type Patch = u16x32<Self>;
+    type Numbers = Vector;
+
+    #[inline(always)]
+    fn set_bits(self, bits: u32) -> Vector {
+        compress(self, bits as u16, Vector::from_fn(self, |lane| lane as u32))
+    }
+}
+
+kernel!(
+    #[inline(always)]
+    fn compress(simd: Avx512, kept: u16, lanes: Vector) -> Vector {
+        _mm512_maskz_compress_epi32(kept, lanes.into()).simd_into(simd)
+    }
+);
 
 /// Paints the queued rows, if it can.
 pub(in crate::raster::simd) fn paint_queue(
@@ -20,10 +39,8 @@ pub(in crate::raster::simd) fn paint_queue(
 #[inline(always)]
 fn paint(simd: Avx512, op: impl WideOp, queue: &Queue<'_>, pixels: &mut [Color]) {
     for row in queue.rows() {
-        let (source, start) = queue.ahead(row);
-        prefetch(simd, source, start);
-        prefetch(simd, source, start + WIDE - 1);
-        let (texels, pixels) = queue.row(row, pixels);
-        op.paint(simd, load(simd, texels), lanes(simd, 0, WIDE), pixels);
+        prefetch(simd, queue.ahead(row), 0);
+        let (texels, inside, pixels) = queue.row(row, pixels);
+        op.paint(simd, load(simd, texels), Mask::from_bitmask(simd, inside.into()), pixels);
     }
 }

@@ -22,7 +22,7 @@ const WINDOW: usize = 6;
 type Signed = i32x16<Avx512>;
 
 /// Draws `area` of a rotated blit, if it can. `shown` is the part of the unrotated box that shows stored texels.
-#[inline]
+#[inline(always)]
 pub(in crate::raster) fn rotate(
     simd: Avx512,
     canvas: Canvas<'_>,

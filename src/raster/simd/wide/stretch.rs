@@ -12,6 +12,7 @@ use fearless_simd::{Avx512, i32x8};
 use std::ops::Range;
 
 /// Draws `area` of an unrotated blit, if it can. Every pixel of the area shows a stored texel.
+#[inline(always)]
 pub(in crate::raster) fn stretch(simd: Avx512, canvas: Canvas<'_>, blit: &Blit<'_>, area: Area) -> bool {
     let choice = Choice::new(blit.paint, blit.texels.class(), canvas.opaque);
     blit.x.drawn >= blit.x.source
