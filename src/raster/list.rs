@@ -1,7 +1,7 @@
 //! Draws that are recorded, to be sorted and culled before they are painted.
 
 use super::outline::{Form, Outline};
-use super::{AlphaClass, Blit, Paint, Stamp, Texels};
+use super::{AlphaClass, Blend, Blit, Paint, Stamp, Texels};
 use crate::geometry::Area;
 
 /// One recorded draw, kept small as a list may hold a hundred thousand.
@@ -9,7 +9,7 @@ use crate::geometry::Area;
 pub(crate) struct Entry<'a> {
     /// What a list is sorted by.
     pub depth: u64,
-    texels: &'a Texels,
+    pub(super) texels: &'a Texels,
     /// Where the stored texels start, and the rows that they cover, if there is a form.
     pub(super) corner: (i32, i32),
     height: u16,
@@ -133,6 +133,12 @@ impl<'a> DrawList<'a> {
             }
         }
         (painted * step as u64, hiding * step as u64)
+    }
+
+    /// Whether every draw is added, and has a place.
+    pub(super) fn only_adds(&self) -> bool {
+        self.paints.iter().all(|paint| paint.blend == Blend::Add)
+            && self.entries.iter().all(|entry| entry.has_outline() && entry.extra != Extra::PLAIN)
     }
 
     pub(super) fn has_free_draws(&self) -> bool {

@@ -100,6 +100,14 @@ impl Texels {
         }
     }
 
+    /// A hint that it will soon be drawn.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        super::simd::prefetch(&self.padded);
+        super::simd::prefetch(&self.class);
+        super::simd::prefetch(&self.premultiplied);
+    }
+
     #[inline]
     pub fn size(&self) -> Size {
         self.size

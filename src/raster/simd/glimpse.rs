@@ -48,7 +48,7 @@ const BATCH: usize = 256;
 const ROWS: usize = 2048;
 
 /// How many rows ahead of the painting their pixels are asked for.
-const AHEAD: usize = 12;
+const AHEAD: usize = 24;
 
 pub(super) struct Queue<'a> {
     /// For each glimpse: its texels from the first column within the clip, and a bit for each column that is.

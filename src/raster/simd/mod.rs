@@ -57,6 +57,15 @@ pub(super) const CHUNK: usize = 8;
 /// The pixels in one chunk of the wide kernels.
 pub(super) const WIDE: usize = 16;
 
+/// A hint that `value` will soon be read.
+#[inline(always)]
+pub(super) fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(simd) = fearless_simd::Level::baseline().as_sse2() {
+        x86::prefetch_baseline(simd, std::ptr::from_ref(_value).cast());
+    }
+}
+
 /// The target as kernels see it.
 pub(super) struct Canvas<'a> {
     /// With at least a wide chunk of slack after the last row.

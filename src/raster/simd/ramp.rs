@@ -78,12 +78,9 @@ impl Reach {
             return Self { enter: f32::MIN, leave: f32::MAX, per_row: 0.0 };
         }
         let columns_per_unit = 1.0 / per_column;
-        let [one_end, other_end] = [(low - start) * columns_per_unit, (high - start) * columns_per_unit];
+        let (middle, half) = ((low + high) / 2.0 - start, (high - low) / 2.0);
         let margin = 0.02 + (start.abs() + low.abs() + high.abs()) * columns_per_unit.abs() / 65536.0;
-        Self {
-            enter: one_end.min(other_end) + 1.0 - margin,
-            leave: one_end.max(other_end) + 1.0 + margin,
-            per_row: -per_row * columns_per_unit,
-        }
+        let (middle, half) = (middle * columns_per_unit + 1.0, half * columns_per_unit.abs() + margin);
+        Self { enter: middle - half, leave: middle + half, per_row: -per_row * columns_per_unit }
     }
 }

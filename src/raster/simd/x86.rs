@@ -124,6 +124,13 @@ kernel!(
 
 kernel!(
     #[inline(always)]
+    pub(super) fn prefetch_baseline(_simd: Sse2, pixel: *const Color) {
+        _mm_prefetch::<_MM_HINT_T0>(pixel.cast());
+    }
+);
+
+kernel!(
+    #[inline(always)]
     fn widen_bytes(simd: Avx2, bytes: i64) -> Chunk<Avx2> {
         _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(bytes)).simd_into(simd)
     }

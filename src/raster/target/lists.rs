@@ -1,4 +1,4 @@
-//! Painting a recorded list in the quickest of three ways: culled, band by band, or straight through.
+//! Painting a recorded list in the quickest of four ways: culled, place by place, band by band, or straight through.
 
 use super::Target;
 use crate::color::Color;
@@ -23,6 +23,8 @@ impl Target {
                 wide |simd| self.draw_culled(simd, list, clip),
                 |simd| self.draw_culled(simd, list, clip),
                 else self.draw_straight(list, clip));
+        } else if painted > BANDS_PAY_FROM * pixels && self.opaque && list.only_adds() {
+            self.draw_by_place(list, clip);
         } else if painted > BANDS_PAY_FROM * pixels && !list.has_free_draws() {
             self.draw_in_bands(list, clip);
         } else {
@@ -31,13 +33,28 @@ impl Target {
     }
 
     fn draw_straight(&mut self, list: &DrawList<'_>, clip: Area) {
-        list.entries.iter().for_each(|entry| self.draw_entry(list, entry, &clip));
+        self.draw_in_turn(list, list.entries.iter(), clip);
+    }
+
+    /// Sums onto opaque pixels are the same in any order, so neighbours go together and share the nearest cache.
+    fn draw_by_place(&mut self, list: &DrawList<'_>, clip: Area) {
+        let place = |entry: &Entry<'_>| (entry.corner.1 >> 5 & 15) as usize * 16 + (entry.corner.0 >> 6 & 15) as usize;
+        let (mut turns, mut next) = (std::mem::take(&mut self.turns), [0; 256]);
+        turns.resize(list.entries.len(), 0);
+        list.entries.iter().for_each(|entry| next[place(entry)] += 1);
+        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        for (index, entry) in (0..).zip(&list.entries) {
+            turns[next[place(entry)]] = index;
+            next[place(entry)] += 1;
+        }
+        self.draw_in_turn(list, turns.iter().map(|&index| &list.entries[index as usize]), clip);
+        self.turns = turns;
     }
 
     /// Painting the same rows again and again is quicker while they fit in the cache.
     fn draw_in_bands(&mut self, list: &DrawList<'_>, clip: Area) {
         let rows = (BAND_PIXELS / clip.width()).max(64);
-        let mut band = std::mem::take(&mut self.band);
+        let mut band = std::mem::take(&mut self.turns);
         band.resize(list.entries.len(), 0);
         let backdrop = self.take_backdrop(clip);
         for top in clip.rows().step_by(rows as usize) {
@@ -52,17 +69,32 @@ impl Target {
                 band[count] = index;
                 count += usize::from((i64::from(top) < clip.bottom) & (i64::from(bottom) > clip.top));
             }
-            band[..count].iter().for_each(|&index| self.draw_entry(list, &list.entries[index as usize], &clip));
+            self.draw_in_turn(list, band[..count].iter().map(|&index| &list.entries[index as usize]), clip);
         }
-        self.band = band;
+        self.turns = band;
     }
 
-    #[inline(always)]
-    fn draw_entry<'a>(&mut self, list: &DrawList<'a>, entry: &Entry<'a>, clip: &Area) {
-        match entry.stamp() {
-            Some(stamp) => self.stamp(stamp, list.paint(entry), clip),
-            None => self.draw(&list.blit(entry), *clip),
+    fn draw_in_turn<'a>(
+        &mut self,
+        list: &DrawList<'a>,
+        entries: impl Iterator<Item = &'a Entry<'a>> + Clone,
+        clip: Area,
+    ) {
+        let mut ahead = entries.clone().skip(2);
+        for entry in entries {
+            if let Some(ahead) = ahead.next() {
+                ahead.texels.prefetch();
+            }
+            match entry.stamp() {
+                Some(stamp) => self.stamp(stamp, list.paint(entry), &clip),
+                None => self.draw_free(list, entry, clip),
+            }
         }
+    }
+
+    #[inline(never)]
+    fn draw_free<'a>(&mut self, list: &DrawList<'a>, entry: &Entry<'a>, clip: Area) {
+        self.draw(&list.blit(entry), clip);
     }
 
     fn draw_culled<S: simd::Culler>(&mut self, simd: S, list: &DrawList<'_>, clip: Area) {

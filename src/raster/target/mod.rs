@@ -26,8 +26,8 @@ pub(crate) struct Target {
     backdrop_pixels: OnceLock<Vec<Color>>,
     painter: Painter,
     cull: CullScratch,
-    /// The entries of a list that meet one band of rows.
-    band: Vec<u32>,
+    /// Some of a list's entries, in the order that they are to be painted.
+    turns: Vec<u32>,
 }
 
 impl Target {
@@ -40,7 +40,7 @@ impl Target {
             backdrop_pixels: OnceLock::new(),
             painter: Painter::new(SimdLevel::current()),
             cull: CullScratch::default(),
-            band: Vec::new(),
+            turns: Vec::new(),
         };
         target.reset(size);
         target

@@ -142,6 +142,9 @@ impl Chunks {
     #[inline(always)]
     pub fn for_each_run<'a>(&'a self, area: Area, order: RenderOrder, mut visit: impl FnMut(Run<'a>)) {
         for (rows, chunks) in self.bands(area, order) {
+            // Read in one go, the rows reach the cache together and not one after another.
+            let stored = chunks.clone().flat_map(|(_, chunk)| rows.clone().map(|row| chunk[index_of(SIDE - 1, row)]));
+            std::hint::black_box(stored.fold(0, |count, tile| count + usize::from(tile.is_some())));
             for row in directed(rows, order.upwards) {
                 for (&key, chunk) in directed(chunks.clone(), order.leftwards) {
                     visit(Run::new(key, chunk, row, area));
