@@ -165,11 +165,6 @@ impl Framebuffer {
         self.target.settle();
     }
 
-    /// Copies opaque pictures of one `size`, side by side from `corner`. All their columns are visible.
-    pub(crate) fn copy_side_by_side(&mut self, pictures: &[&[Color]], size: Size, corner: (i64, i64)) {
-        self.target.copy_side_by_side(pictures, size, (corner.0 - self.camera.0, corner.1 - self.camera.1), &self.clip);
-    }
-
     /// Spares a waiting clear if `covers` says that what is drawn next paints all of the given area opaquely.
     pub(crate) fn skip_clear_if(&mut self, covers: impl FnOnce(Area) -> bool) {
         if self.target.awaits_clear() && self.clip == self.size().into() && covers(self.visible_area()) {

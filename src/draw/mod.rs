@@ -10,7 +10,7 @@ mod shape;
 mod sorted;
 mod text;
 
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, BlockRow};
 pub use effect::{Floor, Scanline};
 pub use framebuffer::Framebuffer;
 pub use panel::Panel;

@@ -2,7 +2,7 @@
 
 use super::outline::{Form, Outline};
 use super::simd::WIDE;
-use super::{Blend, Paint};
+use super::{Blend, CacheLine, Paint};
 use crate::color::{Color, mul255};
 use crate::geometry::{Rect, Size};
 use crate::image::ImageView;
@@ -30,7 +30,7 @@ pub(crate) enum AlphaClass {
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Texels {
-    padded: Arc<[Color]>,
+    padded: Arc<[CacheLine]>,
     size: Size,
     opaque_count: u32,
     class: AlphaClass,
@@ -60,7 +60,7 @@ impl Texels {
 
     /// Becomes the trimmed `image`, in memory that is kept for any later image of its size.
     pub fn refill(&mut self, image: ImageView<'_>) -> Rect {
-        if self.padded.len() < image.pixels().len() + 2 * SLACK {
+        if self.padded().len() < image.pixels().len() + 2 * SLACK {
             self.padded = blank_texels(image.size());
         }
         let kept = visible_bounds(image, image.size().into());
@@ -68,8 +68,9 @@ impl Texels {
         kept
     }
 
-    fn copy(image: ImageView<'_>, kept: Rect, mut padded: Arc<[Color]>) -> Self {
-        let rows = Arc::make_mut(&mut padded)[SLACK..].chunks_exact_mut(kept.width.max(1) as usize);
+    fn copy(image: ImageView<'_>, kept: Rect, mut padded: Arc<[CacheLine]>) -> Self {
+        let texels: &mut [Color] = bytemuck::must_cast_slice_mut(Arc::make_mut(&mut padded));
+        let rows = texels[SLACK..].chunks_exact_mut(kept.width.max(1) as usize);
         let (mut opaque_count, mut partial) = (0_u64, 0);
         for (row, source) in rows.zip(image.rows_of(kept)) {
             let mut opaque_in_row = 0;
@@ -126,7 +127,7 @@ impl Texels {
     /// The rows, between two runs of [`SLACK`].
     #[inline]
     pub(super) fn padded(&self) -> &[Color] {
-        &self.padded
+        bytemuck::must_cast_slice(&self.padded)
     }
 
     #[inline]
@@ -150,9 +151,9 @@ impl Texels {
         let premultiply = |&Color { r, g, b, a }: &Color| Color::rgba(mul255(r, a), mul255(g, a), mul255(b, a), a);
         match self.class {
             _ if paint.blend != Blend::Add || !paint.shade.is_none() || !opaque_target => None,
-            AlphaClass::Opaque | AlphaClass::Cutout => Some(&self.padded),
+            AlphaClass::Opaque | AlphaClass::Cutout => Some(self.padded()),
             _ if self.may_cache => {
-                Some(self.premultiplied.get_or_init(|| self.padded.iter().map(premultiply).collect()))
+                Some(self.premultiplied.get_or_init(|| self.padded().iter().map(premultiply).collect()))
             }
             _ => None,
         }
@@ -176,7 +177,7 @@ impl Texels {
 
     #[inline]
     pub fn view(&self) -> ImageView<'_> {
-        ImageView::new(self.size, &self.padded[SLACK..][..self.size.buffer_len()])
+        ImageView::new(self.size, &self.padded()[SLACK..][..self.size.buffer_len()])
     }
 }
 
@@ -184,8 +185,8 @@ fn visible(pixel: &Color) -> bool {
     pixel.a != 0
 }
 
-fn blank_texels(size: Size) -> Arc<[Color]> {
-    std::iter::repeat_n(Color::TRANSPARENT, size.buffer_len() + 2 * SLACK).collect()
+fn blank_texels(size: Size) -> Arc<[CacheLine]> {
+    std::iter::repeat_n(CacheLine([Color::TRANSPARENT; WIDE]), (size.buffer_len() + 2 * SLACK).div_ceil(WIDE)).collect()
 }
 
 /// The smallest rectangle that holds every visible pixel, relative to `region`.

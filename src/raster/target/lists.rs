@@ -3,20 +3,23 @@
 use super::Target;
 use crate::color::Color;
 use crate::geometry::Area;
-use crate::raster::level::dispatch;
+use crate::raster::level::{dispatch, drawn_wide};
 use crate::raster::{Blend, DrawList, Entry, simd};
 
 /// How many times over a list must paint the clip, in opaque pixels for culling and in any for bands.
 const CULLING_PAYS_FROM_HALVES: u64 = 5;
 const BANDS_PAY_FROM: u64 = 2;
 
-/// A band leaves half of a 512 KiB cache for the texels.
-const BAND_PIXELS: i64 = 640 * 90;
+/// A band leaves half of a 512 KiB cache for the texels. CPUs with AVX-512 have larger caches, and gain nothing from
+/// bands of less than a screen.
+const BAND_PIXELS: u64 = 640 * 90;
+const WIDE_BAND_PIXELS: u64 = 640 * 360;
 
 impl Target {
     /// Draws a list, first to last. Its entries were recorded with this `clip`.
     pub fn draw_list(&mut self, list: &DrawList<'_>, clip: Area) {
         let (pixels, (painted, hiding)) = ((clip.width() * clip.height()) as u64, list.estimate());
+        let band = if drawn_wide!(self.painter.engine, |_simd| true) { WIDE_BAND_PIXELS } else { BAND_PIXELS };
         // Culling keeps places in 32 bits.
         if 2 * hiding > CULLING_PAYS_FROM_HALVES * pixels && self.size.width.max(self.size.height) <= 16_384 {
             dispatch!(self.painter.engine,
@@ -25,8 +28,8 @@ impl Target {
                 else self.draw_straight(list, clip));
         } else if painted > BANDS_PAY_FROM * pixels && self.opaque && list.only_adds() {
             self.draw_by_place(list, clip);
-        } else if painted > BANDS_PAY_FROM * pixels && !list.has_free_draws() {
-            self.draw_in_bands(list, clip);
+        } else if painted > BANDS_PAY_FROM * pixels && pixels > band && !list.has_free_draws() {
+            self.draw_in_bands(list, clip, (band as i64 / clip.width()).max(64));
         } else {
             self.draw_straight(list, clip);
         }
@@ -52,8 +55,7 @@ impl Target {
     }
 
     /// Painting the same rows again and again is quicker while they fit in the cache.
-    fn draw_in_bands(&mut self, list: &DrawList<'_>, clip: Area) {
-        let rows = (BAND_PIXELS / clip.width()).max(64);
+    fn draw_in_bands(&mut self, list: &DrawList<'_>, clip: Area, rows: i64) {
         let mut band = std::mem::take(&mut self.turns);
         band.resize(list.entries.len(), 0);
         let backdrop = self.take_backdrop(clip);

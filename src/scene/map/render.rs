@@ -1,20 +1,14 @@
 //! Drawing a map. The work follows the tiles on the screen, never the size of the map.
 
-use super::chunks::SIDE;
 use super::{Content, LayerRange, MapLayer, MapObject, ObjectShape, Tile, TileLayer, Tilemap};
 use crate::color::{Color, mul255};
-use crate::draw::{Batch, Framebuffer};
+use crate::draw::{Batch, BlockRow, Framebuffer};
 use crate::error::Result;
 use crate::geometry::{Area, Point, Rect, Size, Vec2, snap_wide};
 use crate::image::Image;
 use crate::limits::{Budget, Limits};
 use crate::raster::Blend;
 use crate::sprite::{Pivot, Sprite};
-use std::ops::Range;
-
-/// The most tiles in one run. Each has a bit in a `u32`.
-const RUN: usize = SIDE as usize;
-const _: () = assert!(RUN < 32);
 
 impl Framebuffer {
     /// Draws a map's visible layers of tiles and images, with its animated tiles as they are on `tick`.
@@ -57,21 +51,31 @@ impl Framebuffer {
 
     /// The camera is set so that the layer's origin is (0, 0).
     fn draw_tiles(&mut self, map: &Tilemap, layer: &MapLayer, tiles: &TileLayer, tick: u64) {
-        let (squares, order) = (tiles.squares_near(self.visible_area()), map.0.order);
+        let (view, order) = (self.visible_area(), map.0.order);
         let plain = layer.tint == Color::WHITE && layer.opacity == u8::MAX && layer.blend == Blend::Over;
         if plain {
             self.skip_clear_if(|view| tiles.covers(map, view));
         }
         // Where tiles may overlap, their order matters.
         let (copies, (width, height)) = (plain && tiles.reach == TileLayer::new(tiles.square).reach, tiles.step());
-        let mut batch = Batch::new();
+        let (mut batch, mut blocks) = (Batch::new(), BlockRow::new(tiles.square));
         for plane in &tiles.planes {
-            plane.for_each_run(squares, order, |run| {
+            plane.for_each_run(tiles.squares_near(view), order, |run| {
                 let foot = |step: usize| ((run.column + step as i64) * width, (run.row + 1) * height);
                 let mut left = run.occupied;
                 if copies && left + 1 == 1 << run.tiles.len() {
-                    let copied = self.copy_blocks(map, tiles, run.tiles, foot(0));
-                    left ^= (1 << copied.end) - (1 << copied.start);
+                    // The first unclipped tiles, as far as they are opaque blocks.
+                    let first = usize::from(foot(0).0 < view.left);
+                    let cells =
+                        run.tiles.iter().take(((view.right - foot(0).0) / width) as usize).skip(first).map_while(
+                            |&tile| {
+                                let kind = map.tileset().kind(tile?);
+                                kind.plain_cell(tile?).filter(|_| {
+                                    tiles.only_blocks || tile.is_some_and(|tile| kind.fills(tile, tiles.square))
+                                })
+                            },
+                        );
+                    left ^= ((1 << blocks.extend(self, (foot(first).0, run.row * height), cells)) - 1) << first;
                 }
                 while left != 0 {
                     let step = if order.leftwards { left.ilog2() } else { left.trailing_zeros() } as usize;
@@ -88,33 +92,8 @@ impl Framebuffer {
                 }
             });
             batch.flush(self);
+            blocks.flush(self);
         }
-    }
-
-    /// Copies the first unclipped tiles of a run in one go, as far as they are opaque blocks, and tells which those were.
-    /// `foot` is the bottom-left corner of the run.
-    fn copy_blocks(
-        &mut self,
-        map: &Tilemap,
-        tiles: &TileLayer,
-        run: &[Option<Tile>],
-        foot: (i64, i64),
-    ) -> Range<usize> {
-        let ((width, height), view) = (tiles.step(), self.visible_area());
-        let first = usize::from(foot.0 < view.left);
-        let unclipped = run.iter().take(((view.right - foot.0) / width) as usize).skip(first);
-        let (mut blocks, mut count): ([&[Color]; RUN], _) = ([&[]; RUN], 0);
-        for (block, &tile) in blocks.iter_mut().zip(unclipped) {
-            let kind = tile
-                .map(|tile| (tile, map.tileset().kind(tile)))
-                .filter(|(tile, kind)| kind.fills(*tile, tiles.square));
-            let Some(cell) = kind.and_then(|(tile, kind)| kind.plain_cell(tile)) else { break };
-            (*block, count) = (cell.texels().view().pixels(), count + 1);
-        }
-        if count > 0 {
-            self.copy_side_by_side(&blocks[..count], tiles.square, (foot.0 + first as i64 * width, foot.1 - height));
-        }
-        first..first + count
     }
 }
 
