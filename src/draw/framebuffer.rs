@@ -90,12 +90,13 @@ impl Framebuffer {
         if let Some(stamp) = sprite.stamp(at).filter(|_| self.target.takes_stamps()) {
             self.target.stamp(stamp, sprite.paint(), &self.clip);
         } else {
-            self.place(sprite, at);
+            // A copy made here spares the short way from storing the sprite.
+            self.place(&Sprite { cell: sprite.cell, ..sprite }, at);
         }
     }
 
     #[inline(never)]
-    fn place(&mut self, sprite: Sprite<'_>, at: (i64, i64)) {
+    fn place(&mut self, sprite: &Sprite<'_>, at: (i64, i64)) {
         if let Some(blit) = sprite.place(at) {
             self.target.draw(&blit, self.clip);
         }

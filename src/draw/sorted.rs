@@ -71,12 +71,12 @@ impl<'a> SortedList<'a> {
         let at = (x - self.camera.0, y - self.camera.1);
         match sprite.stamp(at) {
             Some(stamp) => self.draws.push_stamp((stamp, 1), sprite.paint(), depth.key(), &self.clip),
-            None => self.place(sprite, at, depth),
+            None => self.place(&Sprite { cell: sprite.cell, ..sprite }, at, depth),
         }
     }
 
     #[inline(never)]
-    fn place(&mut self, sprite: Sprite<'a>, at: (i64, i64), depth: Depth) {
+    fn place(&mut self, sprite: &Sprite<'a>, at: (i64, i64), depth: Depth) {
         if let Some(enlarged) = sprite.enlarged_stamp(at, DrawList::LARGEST_SCALE) {
             self.draws.push_stamp(enlarged, sprite.paint(), depth.key(), &self.clip);
         } else if let Some(blit) = sprite.place(at) {

@@ -65,14 +65,10 @@ impl Rows {
 
     #[inline(always)]
     pub fn each(mut self, pixels: &mut [Color], texels: &[Color], length: usize, row: impl Fn(&mut [Color], &[Color])) {
-        let (Some(last_to), Some(last_from)) = (pixels.len().checked_sub(length), texels.len().checked_sub(length))
-        else {
-            unreachable!("a row is longer than its picture")
-        };
+        // With its top bit clear a start cannot overflow, which leaves one bounds check of two.
+        let range = |start: usize| start & usize::MAX >> 1..(start & usize::MAX >> 1) + length;
         for _ in 0..self.count {
-            assert!(self.to <= last_to);
-            assert!(self.from <= last_from);
-            row(&mut pixels[self.to..][..length], &texels[self.from..][..length]);
+            row(&mut pixels[range(self.to)], &texels[range(self.from)]);
             (self.to, self.from) = (self.to + self.to_step, self.from.wrapping_add(self.from_step));
         }
     }
