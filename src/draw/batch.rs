@@ -53,7 +53,7 @@ impl<'a> BlockRow<'a> {
         Self { blocks: [&[]; _], count: 0, size, end: (0, 0) }
     }
 
-    /// Adds blocks from `corner` rightwards, and tells how many there were room for.
+    /// Adds blocks from `corner` rightwards, and tells how many. There is always room for sixteen.
     #[inline(always)]
     pub fn extend(
         &mut self,

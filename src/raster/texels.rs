@@ -55,7 +55,7 @@ impl Texels {
     /// Trims `region` of `image`, which must be inside it, and tells where in the region the result lies.
     pub fn trim(image: ImageView<'_>, region: Rect) -> (Self, Rect) {
         let kept = visible_bounds(image, region);
-        (Self::copy(image, kept.moved(region.corner()), blank_texels(kept.size())), kept)
+        (Self::copy(image, kept.moved(region.corner()), &mut blank_texels(kept.size())), kept)
     }
 
     /// Becomes the trimmed `image`, in memory that is kept for any later image of its size.
@@ -64,12 +64,12 @@ impl Texels {
             self.padded = blank_texels(image.size());
         }
         let kept = visible_bounds(image, image.size().into());
-        *self = Self { may_cache: false, ..Self::copy(image, kept, std::mem::take(&mut self.padded)) };
+        *self = Self { may_cache: false, ..Self::copy(image, kept, &mut self.padded) };
         kept
     }
 
-    fn copy(image: ImageView<'_>, kept: Rect, mut padded: Arc<[CacheLine]>) -> Self {
-        let texels: &mut [Color] = bytemuck::must_cast_slice_mut(Arc::make_mut(&mut padded));
+    fn copy(image: ImageView<'_>, kept: Rect, padded: &mut Arc<[CacheLine]>) -> Self {
+        let texels: &mut [Color] = bytemuck::must_cast_slice_mut(Arc::make_mut(padded));
         let rows = texels[SLACK..].chunks_exact_mut(kept.width.max(1) as usize);
         let (mut opaque_count, mut partial) = (0_u64, 0);
         for (row, source) in rows.zip(image.rows_of(kept)) {
@@ -89,7 +89,7 @@ impl Texels {
             _ => AlphaClass::Translucent,
         };
         Self {
-            padded,
+            padded: padded.clone(),
             size: kept.size(),
             opaque_count: opaque_count.try_into().unwrap_or(u32::MAX),
             class,

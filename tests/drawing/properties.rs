@@ -21,6 +21,16 @@ fn every_level_equals_the_scalar_reference() {
 }
 
 #[test]
+fn a_tall_rotated_cell_equals_the_scalar_reference() {
+    cases(60, |rng| {
+        let (canvas, [cell, ..]) = (Framebuffer::opaque((110, 110)), random::cells(rng, 100));
+        let any = Options::new(rng, Size::new(40, 40), 0.3);
+        let options = Options { scale: (1.0, 1.0), angle: rng.range(-7.0..7.0), swap: None, ..any };
+        at_every_level(&canvas, |canvas| options.draw(&cell, canvas));
+    });
+}
+
+#[test]
 fn a_clipped_draw_is_a_crop_of_the_whole_one() {
     cases(400, |rng| {
         let (canvas, cell) = (random::canvas(rng), Cell::new(&random::art(rng, 40)));

@@ -16,6 +16,10 @@ pub fn color(rng: &mut Rng) -> Color {
 /// Opaque, cutout or translucent, often with a transparent border. Its invisible pixels have colours.
 pub fn art(rng: &mut Rng, largest: u32) -> Image {
     let size = Size::new(rng.range(1..=largest), rng.range(1..=largest.min(20)));
+    art_of_size(rng, size)
+}
+
+pub fn art_of_size(rng: &mut Rng, size: Size) -> Image {
     let (class, bordered) = (rng.range(0..4), rng.chance(0.5));
     let mut inset = || if bordered { rng.range(0..3) } else { 0 };
     let (x, y) = (inset(), inset());
@@ -32,6 +36,14 @@ pub fn art(rng: &mut Rng, largest: u32) -> Image {
         *pixel = if color.r < 64 { SWAPPED } else { color }.with_alpha(alpha);
     }
     image
+}
+
+/// A few cells, from one pixel to `largest` on either side.
+pub fn cells(rng: &mut Rng, largest: u32) -> [Cell; 5] {
+    [(); _].map(|()| {
+        let size = Size::new(rng.range(1..=largest), rng.range(1..=largest));
+        Cell::new(&art_of_size(rng, size))
+    })
 }
 
 /// Opaque or transparent, of any width, and full of noise.

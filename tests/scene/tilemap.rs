@@ -137,6 +137,32 @@ fn any_view_of_a_map_is_its_tiles_drawn_one_by_one() {
 }
 
 #[test]
+fn long_rows_of_ground_hide_the_clear_only_where_they_are_whole() {
+    let sheet = art(&[&["AB", "CD"], &["EF", "GH"], &["I.", ".J"]]);
+    let mut rng = Rng::new(6);
+    for case in 0..40 {
+        let mut map = Tilemap::new(Tileset::new(&sheet)).with_tile_size((2, 2));
+        map.add_layer("ground");
+        let camera = camera_at((201, 7), (rng.range(-30..0), rng.range(-4..0)));
+        let [mut drawn, mut expected] = [(); 2].map(|()| Framebuffer::opaque((201, 7)));
+        for screen in [&mut drawn, &mut expected] {
+            screen.edit_pixels(|stale| stale.fill(Color::hex(0xff00ff)));
+            screen.clear(Color::WHITE);
+        }
+        // Whole ground, ground with holes, and ground with cutouts.
+        let odd_one = [0, 3, 2][case % 3];
+        for (column, row) in (-2..4).flat_map(|row| (-15..101).map(move |column| (column, row))) {
+            let index = if rng.chance(0.01) { odd_one } else { rng.range(0..2_usize) };
+            let (Some(cell), flip) = (sheet.get_cell(index), case % 2 == 0 && rng.chance(0.02)) else { continue };
+            map.set_tile(0, (column, row), Tile::new(index).flip_x(flip));
+            expected.with_camera(&camera, |world| world.draw(cell.sprite().flip_x(flip), (column * 2, row * 2)));
+        }
+        drawn.with_camera(&camera, |world| world.draw_map(&map, 0));
+        assert!(drawn.pixels() == expected.pixels(), "case {case}");
+    }
+}
+
+#[test]
 fn tiles_may_lie_at_the_ends_of_the_world() {
     let mut map = lettered(&[("floor", &[])]);
     map.set_tile(0, (i32::MIN, i32::MIN), Tile::new(0));
