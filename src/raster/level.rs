@@ -128,6 +128,15 @@ impl Engine {
         Self::of(level).unwrap_or(Self::Scalar)
     }
 
+    /// Whether it has the wide kernels.
+    pub fn is_wide(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(..) => true,
+            _ => false,
+        }
+    }
+
     fn of(level: SimdLevel) -> Option<Self> {
         let cpu = fearless_simd::Level::new();
         match level {

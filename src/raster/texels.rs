@@ -104,9 +104,9 @@ impl Texels {
     /// A hint that it will soon be drawn.
     #[inline(always)]
     pub(super) fn prefetch(&self) {
-        super::simd::prefetch(&self.padded);
-        super::simd::prefetch(&self.class);
-        super::simd::prefetch(&self.premultiplied);
+        super::simd::prefetch(&raw const self.padded);
+        super::simd::prefetch(&raw const self.class);
+        super::simd::prefetch(&raw const self.premultiplied);
     }
 
     #[inline]

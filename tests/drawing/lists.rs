@@ -96,7 +96,7 @@ fn a_crowd_of_tall_and_enlarged_sprites_is_culled_exactly_at_every_edge() {
     cases(30, |rng| {
         let mut canvas = Framebuffer::opaque((rng.range(20..110), rng.range(20..110)));
         canvas.clear(Color::hex(0x123456));
-        let (size, cells) = (canvas.size(), random::cells(rng, 45));
+        let (size, cells) = (canvas.size(), random::cells(rng, 72));
         let clip = if rng.chance(0.5) { size.into() } else { random::rect_around(rng, size) };
         // The hidden ones at the back make the list worth culling, and the few at the front leave much to be seen.
         let mut wall = Image::new(size, Color::WHITE);

@@ -57,12 +57,12 @@ pub(super) const CHUNK: usize = 8;
 /// The pixels in one chunk of the wide kernels.
 pub(super) const WIDE: usize = 16;
 
-/// A hint that `value` will soon be read.
+/// A hint that a value will soon be read. Any address will do, as nothing is read from it.
 #[inline(always)]
-pub(super) fn prefetch<T>(_value: &T) {
+pub(super) fn prefetch<T>(_value: *const T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(simd) = fearless_simd::Level::baseline().as_sse2() {
-        x86::prefetch_baseline(simd, std::ptr::from_ref(_value).cast());
+        x86::prefetch(simd, _value.cast());
     }
 }
 

@@ -117,15 +117,8 @@ arithmetic!(avx512, Avx512, u32x16, u16x32: _mm512_unpacklo_epi8, _mm512_unpackh
 
 kernel!(
     #[inline(always)]
-    fn prefetch(_simd: Avx2, pixel: *const Color) {
-        _mm_prefetch::<_MM_HINT_T0>(pixel.cast());
-    }
-);
-
-kernel!(
-    #[inline(always)]
-    pub(super) fn prefetch_baseline(_simd: Sse2, pixel: *const Color) {
-        _mm_prefetch::<_MM_HINT_T0>(pixel.cast());
+    pub(super) fn prefetch(_simd: Sse2, address: *const i8) {
+        _mm_prefetch::<_MM_HINT_T0>(address);
     }
 );
 
@@ -182,6 +175,6 @@ lanes!(Avx2, avx2, at_once, {
 
     #[inline(always)]
     fn prefetch(self, pixels: &[Color], index: usize) {
-        prefetch(self, pixels.as_ptr().wrapping_add(index));
+        super::prefetch(pixels.as_ptr().wrapping_add(index));
     }
 });

@@ -3,10 +3,10 @@
 use super::Target;
 use crate::color::Color;
 use crate::geometry::Area;
-use crate::raster::level::{dispatch, drawn_wide};
+use crate::raster::level::dispatch;
 use crate::raster::{Blend, DrawList, Entry, simd};
 
-/// How many times over a list must paint the clip, in opaque pixels for culling and in any for bands.
+/// How many times over a list must paint the clip, in opaque pixels for culling and in any for the other two.
 const CULLING_PAYS_FROM_HALVES: u64 = 5;
 const BANDS_PAY_FROM: u64 = 2;
 
@@ -19,7 +19,7 @@ impl Target {
     /// Draws a list, first to last. Its entries were recorded with this `clip`.
     pub fn draw_list(&mut self, list: &DrawList<'_>, clip: Area) {
         let (pixels, (painted, hiding)) = ((clip.width() * clip.height()) as u64, list.estimate());
-        let band = if drawn_wide!(self.painter.engine, |_simd| true) { WIDE_BAND_PIXELS } else { BAND_PIXELS };
+        let band = if self.painter.engine.is_wide() { WIDE_BAND_PIXELS } else { BAND_PIXELS };
         // Culling keeps places in 32 bits.
         if 2 * hiding > CULLING_PAYS_FROM_HALVES * pixels && self.size.width.max(self.size.height) <= 16_384 {
             dispatch!(self.painter.engine,
@@ -41,6 +41,7 @@ impl Target {
 
     /// Sums onto opaque pixels are the same in any order, so neighbours go together and share the nearest cache.
     fn draw_by_place(&mut self, list: &DrawList<'_>, clip: Area) {
+        // Places are 64×32 pixels, and repeat on a target of more than 16 each way.
         let place = |entry: &Entry<'_>| (entry.corner.1 >> 5 & 15) as usize * 16 + (entry.corner.0 >> 6 & 15) as usize;
         let (mut turns, mut next) = (std::mem::take(&mut self.turns), [0; 256]);
         turns.resize(list.entries.len(), 0);
@@ -82,6 +83,7 @@ impl Target {
         entries: impl Iterator<Item = &'a Entry<'a>> + Clone,
         clip: Area,
     ) {
+        // Painting empties the nearest cache, and ends in a branch that keeps the CPU from looking ahead by itself.
         let mut ahead = entries.clone().skip(2);
         for entry in entries {
             if let Some(ahead) = ahead.next() {
@@ -89,13 +91,13 @@ impl Target {
             }
             match entry.stamp() {
                 Some(stamp) => self.stamp(stamp, list.paint(entry), &clip),
-                None => self.draw_free(list, entry, clip),
+                None => self.draw_blit(list, entry, clip),
             }
         }
     }
 
     #[inline(never)]
-    fn draw_free<'a>(&mut self, list: &DrawList<'a>, entry: &Entry<'a>, clip: Area) {
+    fn draw_blit<'a>(&mut self, list: &DrawList<'a>, entry: &Entry<'a>, clip: Area) {
         self.draw(&list.blit(entry), clip);
     }
 

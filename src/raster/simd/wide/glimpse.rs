@@ -1,9 +1,10 @@
-//! The visible rows of a culled list, each of which is one wide chunk.
+//! Culling 32 rows at a time, and painting the visible ones, each of which is one wide chunk.
 
 use super::super::cull::Culler;
 use super::super::glimpse::Queue;
 use super::super::ops::Choice;
-use super::ops::{Mask, Vector, WideOp, load, prefetch, with_wide_op};
+use super::super::prefetch;
+use super::ops::{Mask, Vector, WideOp, load, with_wide_op};
 use crate::color::Color;
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx512, kernel, u16x32};
@@ -39,7 +40,7 @@ pub(in crate::raster::simd) fn paint_queue(
 #[inline(always)]
 fn paint(simd: Avx512, op: impl WideOp, queue: &Queue<'_>, pixels: &mut [Color]) {
     for row in queue.rows() {
-        prefetch(simd, queue.ahead(row), 0);
+        prefetch(queue.ahead(row).as_ptr());
         let (texels, inside, pixels) = queue.row(row, pixels);
         op.paint(simd, load(simd, texels), Mask::from_bitmask(simd, inside.into()), pixels);
     }

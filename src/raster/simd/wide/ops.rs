@@ -6,7 +6,7 @@ use super::super::x86::avx512;
 use crate::color::Color;
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx512, i32x16, kernel, mask32x16, u8x64, u32x16};
-use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch, _mm512_permutexvar_epi32};
+use std::arch::x86_64::_mm512_permutexvar_epi32;
 
 pub(super) type Vector = u32x16<Avx512>;
 pub(super) type Mask = mask32x16<Avx512>;
@@ -27,14 +27,6 @@ kernel!(
     #[inline(always)]
     pub(super) fn permute(simd: Avx512, pixels: Vector, order: Vector) -> Vector {
         _mm512_permutexvar_epi32(order.into(), pixels.into()).simd_into(simd)
-    }
-);
-
-kernel!(
-    /// A hint that the pixel at `index` will soon be needed.
-    #[inline(always)]
-    pub(super) fn prefetch(_simd: Avx512, pixels: &[Color], index: usize) {
-        _mm_prefetch::<_MM_HINT_T0>(pixels.as_ptr().wrapping_add(index).cast());
     }
 );
 

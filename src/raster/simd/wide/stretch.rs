@@ -58,14 +58,17 @@ impl Column {
     #[inline(always)]
     fn new(simd: Avx512, across: Sampler, (x, corner): (i64, i64), area: Area) -> Self {
         let window = across.texel(x - corner).min(across.texel(x - corner + WIDE as i64 - 1));
-        let half = |offset: i64| {
+        #[inline(always)]
+        fn half(simd: Avx512, across: Sampler, offset: i64, window: i64) -> i32x8<Avx512> {
             let (first, fraction, step) = across.near(offset);
             let lanes = i32x8::from_fn(simd, |lane| lane as i32);
             ((lanes * step + fraction) >> Sampler::NEAR_BITS) + (first - window) as i32
-        };
+        }
         Self {
             window: (window + SLACK as i64) as usize,
-            order: half(x - corner).combine(half(x - corner + WIDE as i64 / 2)).bitcast(),
+            order: half(simd, across, x - corner, window)
+                .combine(half(simd, across, x - corner + WIDE as i64 / 2, window))
+                .bitcast(),
             inside: lanes(simd, (area.left - x).max(0) as usize, WIDE.min((area.right - x) as usize)),
         }
     }
