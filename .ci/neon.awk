@@ -28,7 +28,7 @@ BEGIN {
 
     # Panics, memory, caches that are filled once, the waiting clear, palette swaps and other kernels.
     callees = "panic|_fail|_Unwind|drop_in_place|<mem(set|cpy|move)@|alloc::(raw_)?vec|OnceLock|PaletteSwap"
-    callees = callees "|Target>::(paint_backdrop|stamp_painted)|Painter>::draw>"
+    callees = callees "|Target>::(paint_backdrop|stamp_painted)|Painter>::draw_(rare|in_chunks)>"
     for (name in needs) callees = callees "|" name "::<fearless_simd"
 }
 

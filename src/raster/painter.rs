@@ -77,7 +77,7 @@ impl Painter {
             Some(turn) => simd::wide::rotate(simd, canvas.reborrow(), blit, turn, (stored, area)),
             None => simd::wide::stretch(simd, canvas.reborrow(), blit, area),
         }) {
-            self.draw_in_chunks(canvas, blit, (stored, area));
+            self.draw_in_chunks(canvas.reborrow(), blit, (stored, area));
         }
     }
 

@@ -47,6 +47,7 @@ impl Ramp {
 }
 
 /// Draws `area` of a rotated blit. `shown` is the part of the unrotated box that shows stored texels.
+#[inline(never)]
 pub(in crate::raster) fn rotate<S: Lanes>(
     simd: S,
     canvas: Canvas<'_>,

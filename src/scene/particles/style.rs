@@ -158,12 +158,12 @@ impl Particles {
     /// Their scale at even steps from the first tick of their life to the last. With no clip, that is the side of a
     /// square in pixels.
     #[must_use]
-    pub fn with_scales(mut self, sizes: impl IntoIterator<Item = impl Number>) -> Self {
-        self.style.sizes = sizes.into_iter().map(|size| size.to_f64()).collect();
+    pub fn with_scales(mut self, scales: impl IntoIterator<Item = impl Number>) -> Self {
+        self.style.sizes = scales.into_iter().map(|scale| scale.to_f64()).collect();
         self
     }
 
-    /// The pace at which they go through their colours and sizes. `Ease::Steps(n)` with `n + 1` colours mixes none.
+    /// The pace at which they go through their colours and scales. `Ease::Steps(n)` with `n + 1` colours mixes none.
     #[must_use]
     pub fn with_ease(mut self, ease: Ease) -> Self {
         self.style.ease = ease;
