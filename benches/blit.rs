@@ -53,15 +53,18 @@ fn sorted_by_y(screen: &mut Framebuffer, cells: &[Cell], draws: &[(usize, Point)
     screen.sorted(|list| draws.iter().for_each(|&(cell, at)| list.push(&cells[cell], at)));
 }
 
-/// The least time of half a second's runs, in microseconds.
-fn least(mut run: impl FnMut()) -> f64 {
-    let (start, mut least) = (Instant::now(), Duration::MAX);
-    while start.elapsed() < Duration::from_millis(500) {
-        let before = Instant::now();
-        run();
-        least = least.min(before.elapsed());
+/// The least time of each of `count` jobs, in microseconds. They take turns, so that a busy spell slows them all.
+fn least(count: usize, mut run: impl FnMut(usize)) -> Vec<f64> {
+    let mut least = vec![f64::MAX; count];
+    for job in (0..count).cycle().take(20 * count) {
+        let turn = Instant::now();
+        while turn.elapsed() < Duration::from_millis(40) {
+            let before = Instant::now();
+            run(job);
+            least[job] = least[job].min(before.elapsed().as_secs_f64() * 1e6);
+        }
     }
-    least.as_secs_f64() * 1e6
+    least
 }
 
 fn main() {
@@ -70,11 +73,16 @@ fn main() {
     let cells: Vec<Cell> = images.iter().map(Cell::new).collect();
 
     let (draws, mut expected) = (scatter(&mut rng, 2000), vec![BACKDROP; 640 * 360]);
-    let plain = least(|| plain_loop(black_box(&mut expected), &images, &draws));
+    let levels: Vec<_> = SimdLevel::available().collect();
+    let mut screens: Vec<_> =
+        levels.iter().map(|&level| Framebuffer::opaque(Size::SCREEN).with_simd_level(level)).collect();
+    let times = least(levels.len() + 1, |job| match screens.get_mut(job) {
+        Some(screen) => immediate(black_box(screen), &cells, &draws),
+        None => plain_loop(black_box(&mut expected), &images, &draws),
+    });
+    let plain = times[levels.len()];
     println!("2,000 cutout sprites of 32x32\n{:<12}{plain:>8.0} µs", "plain loop");
-    for level in SimdLevel::available() {
-        let mut screen = Framebuffer::opaque(Size::SCREEN).with_simd_level(level);
-        let time = least(|| immediate(black_box(&mut screen), &cells, &draws));
+    for ((level, screen), time) in levels.iter().zip(&screens).zip(times) {
         assert!(screen.pixels() == expected, "{level} draws another picture");
         println!("{level:<12}{time:>8.0} µs{:>8.2}x", plain / time);
     }
@@ -84,12 +92,13 @@ fn main() {
     // Every count draws the same sprites, in more or fewer frames. A small frame that was repeated would be learnt by
     // the caches and the branch predictor, as a large one cannot be.
     let draws = scatter(&mut rng, 200_000);
-    for count in [200, 2000, 20_000, 200_000] {
-        let frames = draws.chunks(count);
-        let times = [immediate, sorted_by_y].map(|draw| {
-            let all = least(|| frames.clone().for_each(|frame| draw(black_box(&mut screen), &cells, frame)));
-            all / frames.len() as f64
-        });
+    let counts = [200, 2000, 20_000, 200_000];
+    let totals = least(2 * counts.len(), |job| {
+        let draw = [immediate, sorted_by_y][job % 2];
+        draws.chunks(counts[job / 2]).for_each(|frame| draw(black_box(&mut screen), &cells, frame));
+    });
+    for (count, totals) in counts.into_iter().zip(totals.as_chunks::<2>().0) {
+        let times = totals.map(|total| total / (draws.len() / count) as f64);
         let [direct, sorted] = [0, 1].map(|path| match before {
             Some(before) => format!("{:.0} µs, {:.1}x", times[path], times[path] / before[path]),
             None => format!("{:.0} µs", times[path]),
