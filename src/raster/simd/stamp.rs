@@ -47,7 +47,7 @@ pub(in crate::raster) fn stamp<S: Lanes>(simd: S, canvas: Canvas<'_>, stamp: &St
 /// Where each row starts in the canvas and in the texels.
 pub(super) struct Rows {
     to: usize,
-    count: usize,
+    to_last: usize,
     to_step: usize,
     from: usize,
     /// Negative, and wrapping, when flipped in y.
@@ -59,17 +59,23 @@ impl Rows {
     #[inline(always)]
     pub fn new(canvas: &Canvas<'_>, stamp: &Stamp<'_>, area: Area, x: i64, length: usize) -> Self {
         let (from, from_step) = stamp.locate((x, area.top), length);
-        let to = area.top as usize * canvas.width + x as usize;
-        Self { to, count: area.height() as usize, to_step: canvas.width, from, from_step }
+        let [to, to_last] = [area.top, area.bottom - 1].map(|y| y as usize * canvas.width + x as usize);
+        Self { to, to_last, to_step: canvas.width, from, from_step }
     }
 
     #[inline(always)]
     pub fn each(mut self, pixels: &mut [Color], texels: &[Color], length: usize, row: impl Fn(&mut [Color], &[Color])) {
-        // With its top bit clear a start cannot overflow, which leaves one bounds check of two.
-        let range = |start: usize| start & usize::MAX >> 1..(start & usize::MAX >> 1) + length;
-        for _ in 0..self.count {
-            row(&mut pixels[range(self.to)], &texels[range(self.from)]);
-            (self.to, self.from) = (self.to + self.to_step, self.from.wrapping_add(self.from_step));
+        // Cut off like this, running out of pixels ends the loop, so that needs no check of its own.
+        let mut pixels = &mut pixels[self.to..self.to_last + length];
+        loop {
+            // With its top bit clear the start cannot overflow, which leaves one bounds check of two.
+            let from = self.from & usize::MAX >> 1;
+            row(&mut pixels[..length], &texels[from..from + length]);
+            self.from = self.from.wrapping_add(self.from_step);
+            if pixels.len() < self.to_step + length {
+                break;
+            }
+            pixels = &mut pixels[self.to_step..];
         }
     }
 }
