@@ -138,6 +138,35 @@ fn added_sprites_give_the_same_sum_unless_something_lies_between_them() {
 }
 
 #[test]
+fn plain_sums_among_flipped_faded_and_enlarged_ones_are_each_added_once() {
+    cases(20, |rng| {
+        let size = Size::new(rng.range(65..100), rng.range(33..50));
+        // Dark, so that no sum is lost in white.
+        let cells = [(); 4].map(|()| {
+            let size = Size::new(rng.range(10..45), rng.range(20..40));
+            let mut art = random::art_of_size(rng, size);
+            art.pixels_mut().iter_mut().for_each(|c| *c = Color::rgba(c.r / 32, c.g / 32, c.b / 32, c.a));
+            Cell::new(&art)
+        });
+        let draws: Vec<_> = (0..80)
+            .map(|_| {
+                let mut added = Options { blend: Blend::Add, ..Options::new(rng, size, 0.0) };
+                match rng.range(0..8) {
+                    0 => added.flip = (true, false),
+                    1 => added.flip = (false, true),
+                    2 => added.opacity = 0.5,
+                    3 => added.scale = (2.0, 2.0),
+                    _ => {}
+                }
+                (rng.pick(&cells).unwrap(), added)
+            })
+            .collect();
+        let clip = if rng.chance(0.5) { size.into() } else { random::rect_around(rng, size) };
+        assert_listed_in_order(Framebuffer::opaque(size), clip, &draws);
+    });
+}
+
+#[test]
 fn a_large_screen_of_soft_sprites_is_the_same_in_bands() {
     let (mut rng, size) = (celblit::Rng::new(3), Size::new(700, 400));
     let (cell, mut canvas) =

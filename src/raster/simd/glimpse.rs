@@ -174,10 +174,15 @@ impl<'a> Queue<'a> {
             simd.prefetch(pixels, self.to[row + AHEAD] as usize + STRIP - 1);
 
             let (texels, inside, chunks) = self.row(row, pixels);
-            let kept = &KEPT.as_flattened()[inside.leading_zeros() as usize..];
             let (texels, chunks) = (texels.as_chunks().0, chunks.as_chunks_mut().0);
-            op.paint(simd, simd.load(&texels[0]) & simd.load(chunk_at(kept, 0)), &mut chunks[0]);
-            op.paint(simd, simd.load(&texels[1]) & simd.load(chunk_at(kept, CHUNK)), &mut chunks[1]);
+            let (mut left, mut right) = (simd.load(&texels[0]), simd.load(&texels[1]));
+            // Few rows meet the edge of the clip.
+            if inside != !0 {
+                let kept = &KEPT.as_flattened()[inside.leading_zeros() as usize..];
+                (left, right) = (left & simd.load(chunk_at(kept, 0)), right & simd.load(chunk_at(kept, CHUNK)));
+            }
+            op.paint(simd, left, &mut chunks[0]);
+            op.paint(simd, right, &mut chunks[1]);
         }
     }
 }

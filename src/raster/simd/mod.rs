@@ -45,8 +45,9 @@ mod x86;
 pub(super) use cull::{CullScratch, Culler, draw_culled};
 pub(super) use enlarge::enlarge_row;
 pub(super) use fill::{blend_row, copy_side_by_side, fill, set};
+pub(super) use lanes::Lanes;
 pub(super) use rotate::{Located, rotate};
-pub(super) use stamp::{stamp, stamp_plain};
+pub(super) use stamp::{stamp, stamp_added, stamp_plain};
 pub(super) use stretch::{Column, stretch};
 
 use crate::color::Color;

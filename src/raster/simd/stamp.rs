@@ -22,6 +22,25 @@ pub(in crate::raster) fn stamp_plain<S: Lanes>(simd: S, canvas: Canvas<'_>, stam
     }
 }
 
+/// Draws a stamp without a call if it is a plain sum with no flip, and tells whether it was.
+#[inline(always)]
+pub(in crate::raster) fn stamp_added<S: Lanes>(
+    simd: S,
+    canvas: Canvas<'_>,
+    stamp: &Stamp<'_>,
+    paint: Paint,
+    clip: &Area,
+) -> bool {
+    let Some(texels) = stamp.texels.for_adding(paint, canvas.opaque).filter(|_| !stamp.flip.0 & !stamp.flip.1) else {
+        return false;
+    };
+    let area = stamp.area().intersect(*clip);
+    if !area.is_empty() {
+        blend::<S, _, false>(simd, AddPremultiplied, canvas, (&Stamp { flip: (false, false), ..*stamp }, texels), area);
+    }
+    true
+}
+
 /// Draws any stamp.
 #[inline(never)]
 pub(in crate::raster) fn stamp<S: Lanes>(simd: S, canvas: Canvas<'_>, stamp: &Stamp<'_>, paint: Paint, clip: &Area) {

@@ -51,8 +51,38 @@ impl Target {
             turns[next[place(entry)]] = index;
             next[place(entry)] += 1;
         }
-        self.draw_in_turn(list, turns.iter().map(|&index| &list.entries[index as usize]), clip);
+        let left = dispatch!(self.painter.engine,
+            wide |_simd| turns.len(),
+            |simd| self.add_plain_sums(simd, list, &mut turns, clip),
+            else turns.len());
+        self.draw_in_turn(list, turns[..left].iter().map(|&index| &list.entries[index as usize]), clip);
         self.turns = turns;
+    }
+
+    /// Draws the plain sums among `turns`, which are so cheap that a call for each would show. It moves the others to
+    /// the front, and tells how many they are.
+    fn add_plain_sums(&mut self, simd: impl simd::Lanes, list: &DrawList<'_>, turns: &mut [u32], clip: Area) -> usize {
+        let mut canvas = self.canvas().0;
+        simd.vectorize(
+            #[inline(always)]
+            move || {
+                let mut left = 0;
+                for turn in 0..turns.len() {
+                    if let Some(&[_, _, soon, _, later]) = turns[turn..].first_chunk() {
+                        list.entries[soon as usize].texels.prefetch();
+                        simd::prefetch(list.entries.as_ptr().wrapping_add(later as usize));
+                    }
+                    let entry = &list.entries[turns[turn] as usize];
+                    if let Some(stamp) = entry.stamp()
+                        && simd::stamp_added(simd, canvas.reborrow(), &stamp, list.paint(entry), &clip)
+                    {
+                        continue;
+                    }
+                    (turns[left], left) = (turns[turn], left + 1);
+                }
+                left
+            },
+        )
     }
 
     /// Painting the same rows again and again is quicker while they fit in the cache.
