@@ -10,9 +10,9 @@ use crate::raster::{Blend, DrawList, Entry, simd};
 const CULLING_PAYS_FROM_HALVES: u64 = 5;
 const BANDS_PAY_FROM: u64 = 2;
 
-/// A band leaves half of a 512 KiB cache for the texels. CPUs with AVX-512 have larger caches, and gain nothing from
-/// bands of less than a screen.
-const BAND_PIXELS: u64 = 640 * 90;
+/// A band fits a cache of 512 KiB, or the larger one of a CPU with AVX-512. Thinner ones split more sprites than they
+/// are worth.
+const BAND_PIXELS: u64 = 640 * 180;
 const WIDE_BAND_PIXELS: u64 = 640 * 360;
 
 impl Target {
