@@ -7,6 +7,8 @@ import sys
 from collections import defaultdict
 from statistics import geometric_mean, median
 
+ONLY_TO_WIN = {"odd", "mixed", "flips", "scale2", "squash"}
+
 
 def read(path):
     """{scene: {library: µs}}, with each library at its fastest correct configuration."""
@@ -38,15 +40,18 @@ def table(header, rows):
 
 runs = [read(path) for path in sys.argv[1:]]
 least = {scene: {name: min(run[scene][name] for run in runs) for name in times} for scene, times in runs[0].items()}
-rows, best = [], []
+rows, best = [], {}
 for scene, times in least.items():
     rival = min(peers(times), key=times.get)
     immediate, either = map(median, zip(*(ratios(run[scene]) for run in runs)))
-    best.append(either)
+    best[scene] = either
     ours = [f"{times[name]:.0f}" if name in times else "-" for name in ("celblit/immediate", "celblit/list")]
     rows.append([scene, f"{rival}, {times[rival]:.0f}", *ours, f"{immediate:.2f}×", f"{either:.2f}×"])
 table(["Scene", "Fastest peer, µs", "Immediate, µs", "List, µs", "Immediate", "Best path"], rows)
-print(f"\nGeometric mean of the best paths: {geometric_mean(best):.2f}×\n")
+print(f"\nGeometric mean of the best paths: {geometric_mean(best.values()):.2f}×")
+if with_goals := [ratio for scene, ratio in best.items() if scene not in ONLY_TO_WIN]:
+    print(f"Of the {len(with_goals)} scenes that have a ratio for a goal: {geometric_mean(with_goals):.2f}×")
+print()
 
 libraries = sorted({name for times in least.values() for name in peers(times)}, key=str.lower)
 rows = [[scene, *(f"{times[n]:.0f}" if n in times else "-" for n in libraries)] for scene, times in least.items()]
