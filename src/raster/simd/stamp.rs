@@ -74,7 +74,7 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    /// The rows of `area`, each `length` pixels long from column `x`.
+    /// The rows of `area`, which is not empty, each `length` pixels long from column `x`.
     #[inline(always)]
     pub fn new(canvas: &Canvas<'_>, stamp: &Stamp<'_>, area: Area, x: i64, length: usize) -> Self {
         let (from, from_step) = stamp.locate((x, area.top), length);
