@@ -1,7 +1,6 @@
 //! Colours: straight RGBA8, as in a PNG.
 
 use crate::error::Error;
-use bytemuck::{Pod, Zeroable};
 use std::fmt;
 use std::str::FromStr;
 
@@ -12,7 +11,7 @@ use std::str::FromStr;
 /// assert_eq!("#f80".parse(), Ok(Color::hex(0xff8800)));
 /// assert_eq!("#ff880040".parse(), Ok(Color::rgba(255, 136, 0, 64)));
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(C)]
 pub struct Color {
     /// Red.
@@ -66,6 +65,28 @@ impl Color {
     pub(crate) const fn to_bits(self) -> u32 {
         u32::from_le_bytes([self.r, self.g, self.b, self.a])
     }
+}
+
+/// Sixteen pixels that fill one line of the CPU's cache. Pixels are stored in these, so that no aligned vector of them
+/// straddles two lines.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct CacheLine(pub [Color; 16]);
+
+/// What `#[derive(Pod)]` would write. The derive would make every user build `syn`.
+#[allow(unsafe_code)]
+mod plain_bytes {
+    use super::{CacheLine, Color};
+
+    // Each type is as large as its fields together, so neither has padding.
+    const _: () = assert!(size_of::<Color>() == 4 && size_of::<CacheLine>() == 16 * size_of::<Color>());
+
+    // SAFETY: `Color` is `repr(C)` and four `u8`s with no padding, so any four bytes are a colour.
+    unsafe impl bytemuck::Zeroable for Color {}
+    unsafe impl bytemuck::Pod for Color {}
+    // SAFETY: `CacheLine` is `repr(C)` and an array of colours with no padding.
+    unsafe impl bytemuck::Zeroable for CacheLine {}
+    unsafe impl bytemuck::Pod for CacheLine {}
 }
 
 /// `round(x / 255)`, halves up.

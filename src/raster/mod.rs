@@ -15,6 +15,7 @@ mod texels;
 mod turn;
 mod upscale;
 
+use crate::color::CacheLine;
 pub use blend::Blend;
 pub(crate) use blend::{Paint, Shade};
 pub(crate) use blit::{Axis, Blit, Sampler, Stamp};
@@ -25,8 +26,3 @@ pub(crate) use target::Target;
 pub(crate) use texels::{AlphaClass, Texels};
 pub(crate) use turn::Turn;
 pub use upscale::{PixelFormat, Surface, Viewport};
-
-/// Pixels that no load or store of a whole chunk straddles.
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-struct CacheLine([crate::color::Color; 16]);
