@@ -1,7 +1,10 @@
-//! Sheets, placement, blending and sorted lists, at every SIMD level.
+//! Everything that is drawn or animated, at every SIMD level.
 
 mod allocation;
+mod anim;
+mod ascii;
 mod blending;
+mod effects;
 mod framebuffer;
 mod grids;
 mod lists;
@@ -10,3 +13,6 @@ mod placement;
 mod png;
 mod properties;
 mod random;
+mod scene;
+mod shapes;
+mod text;

@@ -1,6 +1,7 @@
 //! The loop, input, replays, saved data and flags, with no window.
 
 mod flags;
+mod golden;
 mod input;
 mod pacing;
 mod recording;

@@ -1,0 +1,27 @@
+//! The examples' tests, in one program. Each example keeps its own beside its game.
+
+#[cfg(feature = "formats")]
+mod dungeon {
+    pub mod game;
+    mod tests;
+}
+mod easing {
+    pub mod game;
+    mod tests;
+}
+#[cfg(feature = "formats")]
+mod effects {
+    pub mod game;
+    mod tests;
+}
+mod runner {
+    pub mod game;
+    mod tests;
+}
+mod walker {
+    pub mod game;
+    mod tests;
+}
+
+#[cfg(feature = "formats")]
+mod soak;

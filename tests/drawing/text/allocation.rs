@@ -1,0 +1,22 @@
+//! After the first frame, nothing that is drawn here allocates, even as it grows.
+
+use crate::ascii::cell;
+use celblit::prelude::*;
+
+#[test]
+fn steady_frames_do_not_allocate() {
+    let panel = Panel::new(&cell("rgb gbr brg"), (1, 1, 1, 1)).unwrap();
+    let points: Vec<(i32, i32)> = (0..40).map(|i| (i * 37 % 100, i * 11 % 50)).collect();
+    let mut screen = Framebuffer::opaque((100, 50));
+    let mut frame = |n: usize| {
+        let text = format_args!("Score {}", 7_u64.pow(n as u32));
+        let text =
+            Text::new(text).scale(1 + n as u32 / 8).bold(true).wrap(90).outline(Color::BLACK).shadow(Color::BLACK);
+        screen.draw_panel(&panel, Rect::from(text.size()));
+        screen.draw_text(text, (2, 2));
+        screen.draw_shape(Shape::polygon(&points[..3 + n]), Brush::new(Color::WHITE).dither(Color::BLACK, 0.5));
+        screen.draw_shape(Shape::circle((50, 25), n).stroke(2), Color::WHITE);
+    };
+    frame(0);
+    assert_eq!(allocation_counter::measure(|| (1..20).for_each(&mut frame)).count_total, 0);
+}

@@ -1,0 +1,11 @@
+//! The readers and writers, and the tools that work on files.
+#![cfg(feature = "formats")]
+
+mod atlases;
+mod binary;
+mod described;
+mod limits;
+mod maps;
+mod prepare;
+#[cfg(feature = "cli")]
+mod view;
