@@ -37,13 +37,10 @@ mod formats;
 mod game;
 mod geometry;
 pub mod golden;
+mod host;
 mod image;
-#[cfg(feature = "formats")]
-mod inspect;
 mod limits;
 pub mod math;
-#[cfg(feature = "formats")]
-mod prepare;
 mod raster;
 mod rng;
 mod run;
@@ -53,9 +50,6 @@ mod sprite;
 mod time;
 #[cfg(feature = "formats")]
 pub mod tools;
-#[cfg(feature = "formats")]
-mod viewer;
-mod window;
 
 pub use anim::*;
 pub use assets::Assets;

@@ -3,12 +3,6 @@
 mod clock;
 #[cfg(feature = "window")]
 mod desktop;
-#[cfg(feature = "window")]
-mod input_method;
-#[cfg(feature = "window")]
-mod keyboard;
-#[cfg(feature = "window")]
-mod mouse;
 
 pub(crate) use clock::Stopwatch;
 #[cfg(feature = "window")]

@@ -1,7 +1,7 @@
 //! The times that `--stats` prints.
 
 use super::say;
-use crate::window::Stopwatch;
+use crate::host::Stopwatch;
 use std::fmt;
 use std::time::Duration;
 

@@ -6,7 +6,7 @@ use super::session::Session;
 use super::{Config, fall_back, say};
 use crate::error::Result;
 use crate::game::{Button, Game, InputEvent, Setup};
-use crate::window::{Stopwatch, Window};
+use crate::host::{Stopwatch, Window};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 

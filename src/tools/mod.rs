@@ -15,6 +15,10 @@
 //! # Ok::<(), celblit::Error>(())
 //! ```
 
-pub use crate::inspect::{Export, Inspection};
-pub use crate::prepare::{Fault, Finding, JsonFormat, Packed, Packer, Report, Severity, check, check_from};
-pub use crate::viewer::Viewer;
+mod inspect;
+mod prepare;
+mod viewer;
+
+pub use inspect::{Export, Inspection};
+pub use prepare::{Fault, Finding, JsonFormat, Packed, Packer, Report, Severity, check, check_from};
+pub use viewer::Viewer;

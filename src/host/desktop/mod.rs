@@ -1,13 +1,17 @@
 //! A minifb window that shows a picture at a whole scale, and gathers input.
 
-use super::keyboard::Inbox;
-use super::mouse::Mouse;
-use super::{Stopwatch, Style, input_method};
+mod input_method;
+mod keyboard;
+mod mouse;
+
+use super::{Stopwatch, Style};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::InputEvent;
 use crate::geometry::{Point, Size};
 use crate::image::ImageView;
 use crate::raster::{PixelFormat, Surface, Viewport};
+use keyboard::Inbox;
+use mouse::Mouse;
 use std::time::Duration;
 
 pub(super) const USES_X11: bool = cfg!(all(unix, not(target_os = "macos")));

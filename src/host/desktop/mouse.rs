@@ -12,7 +12,7 @@ const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
 ];
 
 /// What minifb reports for one notch of the wheel. On X11 a notch is a press and a release, and it counts both.
-const NOTCH: f32 = match (cfg!(windows), super::desktop::USES_X11) {
+const NOTCH: f32 = match (cfg!(windows), super::USES_X11) {
     (true, _) => 12.0,
     (_, true) => 2.0,
     _ => 1.0,

@@ -4,9 +4,9 @@ use super::label::{Count, Label};
 use super::panels::{self, BLUE, DIM, GOLD, GREEN, INK, STAGE, STATUS, STRIP, Slots, TITLE, stepped, write};
 use super::stage::Stage;
 use super::subject::{Help, Subject, shifted};
-use crate::inspect::Inspection;
 use crate::prelude::*;
 use crate::sheet::Glyph;
+use crate::tools::inspect::Inspection;
 use std::fmt;
 
 const LIST: Slots = Slots::lines(1..24);

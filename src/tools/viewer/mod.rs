@@ -8,8 +8,8 @@ mod sheet;
 mod stage;
 mod subject;
 
-use crate::inspect::Inspection;
 use crate::prelude::*;
+use crate::tools::inspect::Inspection;
 use font::FontView;
 use label::Label;
 use map::MapView;

@@ -5,8 +5,8 @@ use super::panels::{self, BLUE, DIM, GOLD, GREEN, INK, PINK, STAGE, STATUS, STRI
 use super::stage::Stage;
 use super::subject::{Help, Subject, find_again, shifted};
 use crate::Frame;
-use crate::inspect::Inspection;
 use crate::prelude::*;
+use crate::tools::inspect::Inspection;
 use std::fmt;
 
 const CLIPS: Slots = Slots::lines(1..24);

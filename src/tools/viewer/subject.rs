@@ -1,7 +1,7 @@
 //! What the viewers of sheets, maps and fonts have in common.
 
-use crate::inspect::Inspection;
 use crate::prelude::*;
+use crate::tools::inspect::Inspection;
 
 /// Keys, and what they do.
 pub type Help = [(&'static str, &'static str)];
