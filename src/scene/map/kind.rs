@@ -1,9 +1,9 @@
 //! One kind of tile: how it looks, what it is, and what it stops.
 
-use super::{Collision, Properties, Tile};
+use super::{Collision, MapObject, Outline, Properties, Tile};
 use crate::anim::Clip;
 use crate::color::Color;
-use crate::geometry::{Area, Point, Rect, Size};
+use crate::geometry::{Area, Point, Rect, Size, Vec2, snap};
 use crate::image::Image;
 use crate::raster::AlphaClass;
 use crate::sprite::Cell;
@@ -24,11 +24,15 @@ pub struct TileKind {
     /// From the bottom-left corner of its square to that of its picture.
     pub(crate) offset: Point,
     pub(crate) opacity: u8,
+    /// Whether a tile object of another shape shows it as large as fits, and not stretched.
+    pub(crate) keeps_aspect: bool,
     pub(crate) class: Arc<str>,
     pub(crate) properties: Properties,
     pub(crate) collision: Collision,
     boxes: Arc<[Rect]>,
-    /// The furthest that a box reaches out of the picture.
+    /// What bodies collide with in place of the boxes, in pixels of its unflipped picture.
+    outlines: Arc<[Outline]>,
+    /// The furthest that a box or an outline reaches out of the picture.
     overhang: i64,
 }
 
@@ -36,17 +40,21 @@ pub struct TileKind {
 struct Picture {
     upright: Cell,
     transposed: OnceLock<Cell>,
+    /// The picture and its offset before its tileset resized them to the map's squares. Tile objects show this one.
+    original: Option<(Arc<Picture>, Point)>,
 }
 
 struct Animation {
     clip: Clip,
     frames: Vec<Arc<Picture>>,
     all_transposed: OnceLock<()>,
+    /// If frames of other sizes are stretched over the kind's own picture, the most that any is enlarged, rounded up.
+    enlargement: Option<i64>,
 }
 
 impl Picture {
     fn new(cell: &Cell) -> Arc<Self> {
-        Arc::new(Self { upright: cell.clone(), transposed: OnceLock::new() })
+        Arc::new(Self { upright: cell.clone(), transposed: OnceLock::new(), original: None })
     }
 
     #[inline]
@@ -56,7 +64,7 @@ impl Picture {
 }
 
 fn is_opaque_over(cell: &Cell, size: Size) -> bool {
-    cell.texels().class() == AlphaClass::Opaque && cell.trimmed_bounds() == size.into()
+    cell.texels().class() == AlphaClass::Opaque && cell.size() == size && cell.trimmed_bounds() == size.into()
 }
 
 fn transpose(cell: &Cell) -> Cell {
@@ -78,12 +86,26 @@ impl TileKind {
             opaque: is_opaque_over(cell, cell.size()),
             offset: Point::ZERO,
             opacity: u8::MAX,
+            keeps_aspect: false,
             class: Arc::default(),
             properties: Properties::default(),
             collision: Collision::None,
             boxes: Arc::default(),
+            outlines: Arc::default(),
             overhang: 0,
         }
+    }
+
+    /// A kind that shows `resized` in a layer, and as an object `original`, whose offset is `original_offset`.
+    pub(crate) fn resized(resized: &Cell, original: &Cell, original_offset: Point) -> Self {
+        let original = Some((Picture::new(original), original_offset));
+        let picture = Arc::new(Picture { upright: resized.clone(), transposed: OnceLock::new(), original });
+        Self { picture, ..Self::new(resized) }
+    }
+
+    /// The size of a tile object that states none.
+    pub(crate) fn original_size(&self) -> Size {
+        self.picture.original.as_ref().map_or(self.cell(), |(original, _)| &original.upright).size()
     }
 
     /// Its own picture, which it shows unless it is animated.
@@ -132,22 +154,42 @@ impl TileKind {
         self.boxes = boxes;
     }
 
-    /// The same kind, playing a clip of the pictures of other kinds: one for each of its frames.
+    /// Takes the shapes of an editor's collision view, whose points are scaled by `scale` and then moved by `corner`.
+    /// A kind that had no collision becomes solid, unless they are all points.
+    pub(crate) fn set_shapes(&mut self, shapes: &[MapObject], scale: Vec2, corner: Vec2) {
+        let scaled = |point: Vec2| Vec2::new(point.x * scale.x, point.y * scale.y);
+        // A level or an upright line has no area, and gets a thickness of one pixel.
+        let bounds = shapes.iter().map(MapObject::bounds).filter(|rect| rect.size() != Size::default());
+        let boxes = bounds.map(|rect| {
+            let (at, size) = (corner + scaled(rect.corner().into()), scaled((rect.width, rect.height).into()));
+            Rect::from((at.x, at.y, size.x.max(1.0), size.y.max(1.0)))
+        });
+        self.set_boxes(boxes.collect());
+        let outlines = shapes.iter().filter_map(MapObject::outline);
+        self.outlines = outlines.map(|outline| outline.mapped(|point| corner + scaled(point))).collect();
+        self.overhang += i64::from(self.outlines.iter().any(|outline| !outline.filled));
+    }
+
+    /// The same kind, playing a clip of the pictures of other kinds: one for each of its frames. As in Tiled, a frame
+    /// of another size is stretched over the kind's own picture.
     pub(crate) fn animated<'a>(&self, clip: Clip, frames: impl Iterator<Item = &'a Self>) -> Self {
         let mut kind = self.clone();
-        kind.set_animation(clip, frames.map(|frame| frame.picture.clone()).collect());
+        let own = self.cell().size();
+        let others = clip.cells().map(Cell::size).filter(|&size| size != own && !size.is_empty());
+        let enlargement = others.map(|size| own.width.div_ceil(size.width).max(own.height.div_ceil(size.height))).max();
+        kind.set_animation(clip, frames.map(|frame| frame.picture.clone()).collect(), enlargement.map(i64::from));
         kind
     }
 
     pub(super) fn set_clip(&mut self, clip: &Clip) {
-        self.set_animation(clip.clone(), clip.cells().map(Picture::new).collect());
+        self.set_animation(clip.clone(), clip.cells().map(Picture::new).collect(), None);
     }
 
-    fn set_animation(&mut self, clip: Clip, frames: Vec<Arc<Picture>>) {
+    fn set_animation(&mut self, clip: Clip, frames: Vec<Arc<Picture>>, enlargement: Option<i64>) {
         let larger = |a: Size, b: Size| Size::new(a.width.max(b.width), a.height.max(b.height));
-        self.extent = clip.cells().map(Cell::size).fold(self.cell().size(), larger);
+        self.extent = clip.cells().filter(|_| enlargement.is_none()).map(Cell::size).fold(self.cell().size(), larger);
         self.opaque = frames.iter().all(|frame| is_opaque_over(&frame.upright, self.extent));
-        self.animation = Some(Arc::new(Animation { clip, frames, all_transposed: OnceLock::new() }));
+        self.animation = Some(Arc::new(Animation { clip, frames, all_transposed: OnceLock::new(), enlargement }));
     }
 
     /// Makes whatever cells `tile` will need to be drawn.
@@ -165,8 +207,31 @@ impl TileKind {
     /// The cell to draw for `tile`, with the diagonal flip and no other.
     #[inline]
     pub(super) fn cell_at(&self, tile: Tile, tick: u64) -> &Cell {
-        let picture = self.animation.as_ref().map_or(&self.picture, |all| &all.frames[all.clip.frame_at(tick)]);
-        picture.cell(tile.is_flipped_diagonally())
+        self.picture_at(tick).cell(tile.is_flipped_diagonally())
+    }
+
+    /// [`TileKind::cell_at`] and the offset for a tile object, as they were before any resizing to the map's squares.
+    pub(super) fn original_at(&self, tile: Tile, tick: u64) -> (&Cell, Point) {
+        match &self.picture_at(tick).original {
+            Some((original, offset)) => (original.cell(tile.is_flipped_diagonally()), *offset),
+            None => (self.cell_at(tile, tick), self.offset),
+        }
+    }
+
+    #[inline]
+    fn picture_at(&self, tick: u64) -> &Picture {
+        self.animation.as_ref().map_or(&self.picture, |all| &all.frames[all.clip.frame_at(tick)])
+    }
+
+    /// The scale and the [corner](TileKind::corner) of a frame of `size`, if its frames are stretched.
+    #[inline]
+    pub(super) fn stretch(&self, tile: Tile, size: Size) -> Option<((f64, f64), (i64, i64))> {
+        self.animation.as_ref()?.enlargement?;
+        let own = turned(self.extent, tile);
+        let scale = (f64::from(own.width) / f64::from(size.width), f64::from(own.height) / f64::from(size.height));
+        // Tiled stretches the offset with the frame.
+        let (x, y) = (snap(f64::from(self.offset.x) * scale.0), snap(f64::from(self.offset.y) * scale.1));
+        Some((scale, (x.into(), i64::from(y) - i64::from(own.height))))
     }
 
     /// Whether `tile` always paints exactly its square, opaquely.
@@ -192,7 +257,9 @@ impl TileKind {
     #[inline]
     pub(super) fn reach(&self, tile: Tile) -> Area {
         let size = turned(self.extent, tile);
-        Area::from(size).moved(self.corner(size)).grown(self.overhang)
+        let enlargement = self.animation.as_ref().and_then(|animation| animation.enlargement).unwrap_or(0);
+        let stretched_offset = enlargement * i64::from(self.offset.x).abs().max(i64::from(self.offset.y).abs());
+        Area::from(size).moved(self.corner(size)).grown(self.overhang + stretched_offset)
     }
 
     /// One of its boxes, flipped as `tile` is, as seen from the bottom-left corner of its square.

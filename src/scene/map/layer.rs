@@ -35,6 +35,12 @@ pub struct MapLayer {
     /// What replaces the collision of each of its tiles.
     pub(crate) collision: Option<Collision>,
     pub(crate) properties: Properties,
+    /// Nothing of its tiles shows outside this, which is seen from its origin.
+    pub(crate) mask: Option<Area>,
+    /// Whether the editor draws its objects from the top of the map down, and not in file order.
+    pub(crate) top_down: bool,
+    /// The indices of the objects that are drawn with the map, in the order of drawing.
+    pub(crate) shown_objects: Arc<[usize]>,
 }
 
 #[derive(Clone)]
@@ -140,6 +146,9 @@ impl MapLayer {
             parallax_origin: None,
             collision: None,
             properties: Properties::default(),
+            mask: None,
+            top_down: false,
+            shown_objects: Arc::default(),
         }
     }
 

@@ -3,25 +3,31 @@
 // Much of what a map can hold is put there only by the readers of map files.
 #![cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports))]
 
+mod artwork;
 mod chunks;
 mod collision;
 mod kind;
 mod layer;
 mod object;
+mod outline;
 mod properties;
+mod props;
 mod query;
 mod render;
 mod select;
 mod tile;
 mod tilemap;
 mod tileset;
+mod world;
 
+pub(crate) use artwork::{Artwork, Filling};
 pub(crate) use chunks::{Chunks, RenderOrder};
 pub use collision::{Collision, Movement};
 pub use kind::TileKind;
 pub use layer::MapLayer;
 pub(crate) use layer::{Content, TileLayer};
 pub use object::{MapObject, ObjectShape};
+use outline::Outline;
 pub use properties::{Properties, Property, PropertyType};
 pub use query::PlacedTile;
 pub use select::{LayerKey, LayerRange};
@@ -29,3 +35,4 @@ pub use tile::Tile;
 pub use tilemap::Tilemap;
 pub(crate) use tilemap::{Group, MapParts};
 pub use tileset::Tileset;
+pub use world::Adjacency;

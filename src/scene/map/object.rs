@@ -1,11 +1,12 @@
 //! Spawn points, triggers, paths and props: what a map holds besides tiles.
 
-use super::{Properties, Tile};
+use super::{Artwork, Properties, Tile};
 use crate::geometry::{Area, Rect, Vec2, snap};
 use crate::math;
 use std::sync::Arc;
 
-/// A Tiled object or an LDtk entity. It is data for the game, and is not drawn with the map.
+/// A Tiled object or an LDtk entity. It is data for the game, and is drawn with the map only for
+/// [the editor's look](crate::Tilemap::with_editor_look).
 ///
 /// ```no_run
 /// # #[cfg(feature = "formats")] {
@@ -28,6 +29,9 @@ pub struct MapObject {
     pub(crate) rotation: f32,
     pub(crate) shape: ObjectShape,
     pub(crate) visible: bool,
+    pub(crate) opacity: u8,
+    /// The tile that an entity shows.
+    pub(crate) artwork: Option<Arc<Artwork>>,
     pub(crate) properties: Properties,
 }
 
@@ -67,6 +71,8 @@ impl MapObject {
             rotation: 0.0,
             shape: ObjectShape::Rect,
             visible: true,
+            opacity: u8::MAX,
+            artwork: None,
             properties: Properties::default(),
         }
     }
@@ -135,11 +141,11 @@ impl MapObject {
     }
 
     /// A point of its box, given from 0 to 1, as seen from its position.
-    fn in_box(&self, x: f32, y: f32) -> Vec2 {
+    pub(super) fn in_box(&self, x: f32, y: f32) -> Vec2 {
         Vec2::new((x - self.anchor.x) * self.size.x, (y - self.anchor.y) * self.size.y)
     }
 
-    fn to_world(&self) -> impl Fn(Vec2) -> Vec2 {
+    pub(super) fn to_world(&self) -> impl Fn(Vec2) -> Vec2 {
         let (sin, cos) = (math::sin(self.rotation), math::cos(self.rotation));
         move |point| self.position + Vec2::new(point.x * cos - point.y * sin, point.x * sin + point.y * cos)
     }

@@ -1,14 +1,15 @@
 //! Drawing a map. The work follows the tiles on the screen, never the size of the map.
 
-use super::{Content, LayerRange, MapLayer, MapObject, ObjectShape, Tile, TileLayer, Tilemap};
+use super::props::stand;
+use super::{Content, LayerRange, MapLayer, Tile, TileLayer, Tilemap};
 use crate::color::{Color, mul255};
 use crate::draw::{Batch, BlockRow, Framebuffer};
 use crate::error::Result;
-use crate::geometry::{Area, Point, Rect, Size, Vec2, snap_wide};
+use crate::geometry::{Area, Point, Rect, Size, snap_wide};
 use crate::image::Image;
 use crate::limits::{Budget, Limits};
 use crate::raster::Blend;
-use crate::sprite::{Pivot, Sprite};
+use crate::sprite::Sprite;
 
 impl Framebuffer {
     /// Draws a map's visible layers of tiles and images, with its animated tiles as they are on `tick`.
@@ -32,20 +33,34 @@ impl Framebuffer {
     /// If `layers` names one that does not exist.
     #[track_caller]
     pub fn draw_map_layers(&mut self, map: &Tilemap, layers: impl LayerRange, tick: u64) {
-        for layer in &map.layers()[layers.resolve(map)] {
+        let layers = layers.resolve(map);
+        if layers.contains(&0) || map.layers().is_empty() {
+            self.draw_background_image(map);
+        }
+        for layer in &map.layers()[layers] {
             if let Some(corner) = layer.scroll(self.camera(), self.size()) {
                 self.draw_map_layer(map, layer, corner, tick);
             }
         }
     }
 
+    fn draw_background_image(&mut self, map: &Tilemap) {
+        if let Some((sprite, corner)) = map.background_sprite().filter(|_| map.0.editor_look) {
+            self.draw(sprite, corner);
+        }
+    }
+
     fn draw_map_layer(&mut self, map: &Tilemap, layer: &MapLayer, (x, y): (i64, i64), tick: u64) {
-        if layer.visible {
-            self.with_camera_at((x - layer.origin().0, y - layer.origin().1), |local| match &layer.content {
-                Content::Tiles(tiles) => local.draw_tiles(map, layer, tiles, tick),
-                Content::Image(cell) => local.draw_repeated(layer.style(cell), (0, 0), layer.parallax.repeat),
-                Content::Objects(_) => {}
-            });
+        let local = (x - layer.origin().0, y - layer.origin().1);
+        match &layer.content {
+            _ if !layer.visible => {}
+            Content::Tiles(tiles) => self.with_camera_at(local, |local| match layer.mask {
+                Some(mask) => local.clipped(mask.to_rect(), |masked| masked.draw_tiles(map, layer, tiles, tick)),
+                None => local.draw_tiles(map, layer, tiles, tick),
+            }),
+            Content::Image(cell) => self
+                .with_camera_at(local, |local| local.draw_repeated(layer.style(cell), (0, 0), layer.parallax.repeat)),
+            Content::Objects(_) => self.with_camera_at((x, y), |world| world.draw_objects(map, layer, tick)),
         }
     }
 
@@ -147,10 +162,9 @@ impl Tilemap {
         let all = layers.flat_map(move |layer| {
             let tiles = self.placed(layer, rect.into(), TileLayer::squares_near).map(move |placed| {
                 let (sprite, (x, y)) = self.tile_sprite(layer, placed.tile, tick);
-                let picture = Area::from(sprite.cell.size()).moved((placed.area.left + x, placed.area.bottom + y));
-                (on_its_feet(sprite), (picture.left + picture.width() / 2, picture.bottom).into())
+                stand(sprite, (placed.area.left + x, placed.area.bottom + y).into())
             });
-            tiles.chain(layer.objects().iter().filter_map(move |object| self.object_sprite(layer, object, tick)))
+            tiles.chain(layer.objects().iter().filter_map(move |object| self.layer_object(layer, object, tick)))
         });
         all.filter(move |&(sprite, feet)| sprite.bounds(feet).overlaps(rect))
     }
@@ -171,6 +185,7 @@ impl Tilemap {
     /// [`Tilemap::to_image`], once its size has been checked.
     pub(crate) fn picture(&self, rect: Rect, tick: u64) -> Image {
         let mut picture = Framebuffer::transparent(rect.size());
+        picture.with_camera_at((rect.x.into(), rect.y.into()), |world| world.draw_background_image(self));
         for layer in self.layers() {
             picture.draw_map_layer(self, layer, (rect.x.into(), rect.y.into()), tick);
         }
@@ -183,23 +198,9 @@ impl Tilemap {
         let cell = kind.cell_at(tile, tick);
         let mut sprite = layer.style(cell).flip_x(tile.is_flipped_x()).flip_y(tile.is_flipped_y());
         sprite.shade.opacity = mul255(layer.opacity, kind.opacity);
-        (sprite, kind.corner(cell.size()))
+        match kind.stretch(tile, cell.size()) {
+            Some((scale, corner)) => (sprite.scale_xy(scale.0, scale.1), corner),
+            None => (sprite, kind.corner(cell.size())),
+        }
     }
-
-    fn object_sprite(&self, layer: &MapLayer, object: &MapObject, tick: u64) -> Option<(Sprite<'_>, Point)> {
-        let (&ObjectShape::Tile(tile), true) = (object.shape(), object.is_visible()) else { return None };
-        let (sprite, _) = self.tile_sprite(layer, tile, tick);
-        let (size, offset) = (sprite.cell.size(), Vec2::from(self.tileset().kind(tile).offset));
-        let scale = Vec2::new(object.size.x / size.width as f32, object.size.y / size.height as f32);
-        // Of an odd width, the feet are in the middle of a pixel, and a sprite is placed by that pixel's left edge.
-        let feet =
-            object.feet() + Vec2::new(offset.x * scale.x - object.size.x.round() % 2.0 / 2.0, offset.y * scale.y);
-        Some((on_its_feet(sprite).scale_xy(scale.x, scale.y).rotate(object.rotation), feet.snap()))
-    }
-}
-
-/// Sets the pivot that, once flipped with the sprite, is the middle of its bottom edge.
-fn on_its_feet(sprite: Sprite<'_>) -> Sprite<'_> {
-    let size = sprite.cell.size();
-    sprite.pivot(Pivot::at(f64::from(size.width) / 2.0, if sprite.flip.1 { 0 } else { size.height }))
 }

@@ -1,6 +1,6 @@
 //! The map itself: making one, finding its parts and changing its tiles.
 
-use super::{Collision, Content, LayerKey, MapLayer, MapObject, Properties, RenderOrder};
+use super::{Adjacency, Artwork, Collision, Content, LayerKey, MapLayer, MapObject, Properties, RenderOrder};
 use super::{Tile, TileKind, TileLayer, Tileset};
 use crate::color::Color;
 use crate::error::{Result, list_names};
@@ -37,7 +37,13 @@ pub(crate) struct MapParts {
     pub tile_size: Size,
     pub bounds: Area,
     pub world_position: Point,
+    pub world_depth: i32,
+    /// By the `iid` of each.
+    pub neighbours: Vec<(Arc<str>, Adjacency)>,
     pub background: Option<Color>,
+    pub background_image: Option<Artwork>,
+    /// Whether objects and the background image are drawn with the layers.
+    pub editor_look: bool,
     pub order: RenderOrder,
     pub layers: Vec<MapLayer>,
     pub groups: Vec<Group>,
@@ -60,7 +66,11 @@ impl MapParts {
             tile_size,
             bounds: Area::default(),
             world_position: Point::ZERO,
+            world_depth: 0,
+            neighbours: Vec::new(),
             background: None,
+            background_image: None,
+            editor_look: false,
             order: RenderOrder::default(),
             layers: Vec::new(),
             groups: Vec::new(),
@@ -100,6 +110,9 @@ impl Tilemap {
     pub fn moved(mut self, offset: impl Position) -> Self {
         let ((x, y), parts) = (offset.to_pixel().unwrap_or_default(), self.parts_mut());
         parts.bounds = parts.bounds.moved((x, y));
+        if let Some(image) = &mut parts.background_image {
+            image.corner += Vec2::from((x, y));
+        }
         for layer in &mut parts.layers {
             // Seen through a camera that moved as far, the map must look as it did.
             layer.parallax_origin = layer.parallax_origin.map(|origin| origin + Vec2::from((x, y)));
@@ -164,11 +177,6 @@ impl Tilemap {
     /// The part of the world that it was made to cover, grown to hold every square that was given a tile since.
     pub fn bounds(&self) -> Rect {
         self.0.bounds.to_rect()
-    }
-
-    /// Where its level is in an LDtk world. The map itself starts at the origin, until it is [`moved`](Self::moved).
-    pub fn world_position(&self) -> Point {
-        self.0.world_position
     }
 
     /// The size of its squares. A layer of an LDtk level may have [its own](MapLayer::tile_size).
@@ -278,12 +286,14 @@ impl Tilemap {
         if let Some(tile) = tile {
             tiles.admit(tile, parts.tileset.kind(tile));
             tiles.plane_mut(0).fill(squares, tile);
-            let pixels = tiles.pixels_of(squares).moved(origin);
-            parts.include(pixels);
+            let pixels = tiles.pixels_of(squares);
+            // A game may build on past the edge at which the editor cut the layer off.
+            layer.mask.take_if(|mask| !pixels.is_empty() && !mask.encloses(pixels));
+            parts.include(pixels.moved(origin));
         }
     }
 
-    fn parts_mut(&mut self) -> &mut MapParts {
+    pub(super) fn parts_mut(&mut self) -> &mut MapParts {
         Arc::make_mut(&mut self.0)
     }
 }
