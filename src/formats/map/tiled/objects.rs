@@ -76,6 +76,7 @@ impl Template {
             shape,
             visible: entry.optional("visible")?.unwrap_or(base.visible),
             properties: properties::read(loader, entry)?.over(&base.properties),
+            ..MapObject::blank()
         }))
     }
 }
