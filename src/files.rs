@@ -1,4 +1,7 @@
 //! Writing files so that a failure never leaves half of one.
+//!
+//! The tempfile crate would replace only the choice of a name below: it neither follows links, nor writes into devices,
+//! nor keeps a file's mode. It would also add five crates to the build that has no features.
 
 use crate::error::{Error, Result};
 use std::fs::{self, File};
@@ -28,9 +31,17 @@ impl AtomicFile {
         Self::open(path).map_err(|error| write_error(path, error))
     }
 
+    /// A file that has all of `bytes`, and is still to be committed.
+    pub fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let mut output = Self::create(path)?;
+        output.file.write_all(bytes).map_err(|error| write_error(path, error))?;
+        Ok(output)
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
         // Renaming over a link or a device would replace it, so follow the one and write into the other.
-        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        let replaced = fs::metadata(path).ok();
+        if replaced.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             let file = File::options().write(true).open(path)?;
             return Ok(Self {
                 file,
@@ -47,6 +58,11 @@ impl AtomicFile {
             let temporary = folder.join(format!(".celblit-{}-{name:x}-{attempt}.tmp", std::process::id()));
             match File::options().read(true).write(true).create_new(true).open(&temporary) {
                 Ok(file) => {
+                    // The mode is set before anything is written, so a private file is never open to others. Some file
+                    // systems have no modes, and that is no reason to fail. On Windows the only one is "read-only".
+                    if let Some(metadata) = replaced.filter(|_| cfg!(unix)) {
+                        let _ = file.set_permissions(metadata.permissions());
+                    }
                     return Ok(Self {
                         file,
                         pending: PendingFile { path: path.into(), destination, temporary: Some(temporary) },
@@ -120,9 +136,23 @@ impl NamelessFile {
 
 /// Replaces the file at `path` with `bytes`, whole or not at all.
 pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut output = AtomicFile::create(path)?;
-    output.file().write_all(bytes).map_err(|error| write_error(path, error))?;
-    output.commit()
+    AtomicFile::holding(path, bytes)?.commit()
+}
+
+/// As [`write_atomic`], and a power cut too leaves the old bytes or the new. It waits for the disk, so it can be slow.
+#[allow(dead_code, reason = "saved data is about to use it")]
+pub(crate) fn write_synced(path: &Path, bytes: &[u8]) -> Result<()> {
+    let output = AtomicFile::holding(path, bytes)?;
+    if output.pending.temporary.is_none() {
+        return Ok(());
+    }
+    // Without this, the new name could reach the disk before the bytes do.
+    output.file.sync_all().map_err(|error| write_error(path, error))?;
+    let folder = Path::new(".").join(&output.pending.destination).with_file_name("");
+    output.commit()?;
+    // This makes the new name last. Windows and some file systems cannot sync a folder, and the file is whole anyway.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
 }
 
 pub(crate) fn write_error(path: &Path, error: io::Error) -> Error {
@@ -153,6 +183,21 @@ mod tests {
         assert_eq!(entries(), 0);
         output.commit().unwrap();
         assert_eq!((fs::read(&path).unwrap(), entries()), (b"frames".into(), 1));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_replaced_file_keeps_its_mode() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.txt");
+        for (write, mode) in [(write_atomic as fn(&Path, &[u8]) -> _, 0o600), (write_synced, 0o755)] {
+            fs::write(&path, b"old").unwrap();
+            fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+            write(&path, b"new").unwrap();
+            assert_eq!(fs::read(&path).unwrap(), b"new");
+            assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, mode);
+        }
     }
 
     #[test]
