@@ -1,8 +1,8 @@
 //! Where the bytes of files come from.
 
+use crate::dependencies::{Dependencies, Dependency};
 use crate::encoding::looks_like_text;
 use crate::error::{Error, ErrorKind, Result, list_names};
-use crate::footprint::{Footprint, Trace};
 use crate::limits::Limits;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -26,7 +26,7 @@ pub struct Assets {
     source: Arc<Source>,
     limits: Limits,
     /// Where to note what is touched on disk, during [`Assets::traced`].
-    footprint: Option<Arc<Footprint>>,
+    dependencies: Option<Arc<Dependencies>>,
 }
 
 enum Source {
@@ -61,13 +61,13 @@ macro_rules! embed {
 impl Assets {
     /// Files on disk. Relative paths start from `folder`.
     pub fn folder(folder: impl Into<PathBuf>) -> Self {
-        Self { source: Arc::new(Source::Folder(folder.into())), limits: Limits::default(), footprint: None }
+        Self { source: Arc::new(Source::Folder(folder.into())), limits: Limits::default(), dependencies: None }
     }
 
     /// Files in memory, as pairs of a path and either `&'static [u8]` or `Vec<u8>`.
     pub fn embedded<P: AsRef<Path>, B: Into<Cow<'static, [u8]>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (tidy(path.as_ref()), bytes.into())).collect();
-        Self { source: Arc::new(Source::Embedded(files)), limits: Limits::default(), footprint: None }
+        Self { source: Arc::new(Source::Embedded(files)), limits: Limits::default(), dependencies: None }
     }
 
     /// The same source, read with other limits.
@@ -102,14 +102,14 @@ impl Assets {
     }
 
     /// Lends this source to `load`, and tells what on disk its outcome depends on.
-    pub(crate) fn traced<R>(&self, load: impl FnOnce(&Self) -> R) -> (R, Vec<Trace>) {
-        let footprint = Arc::new(Footprint::default());
-        (load(&Self { footprint: Some(footprint.clone()), ..self.clone() }), footprint.take())
+    pub(crate) fn traced<R>(&self, load: impl FnOnce(&Self) -> R) -> (R, Vec<Dependency>) {
+        let dependencies = Arc::new(Dependencies::default());
+        (load(&Self { dependencies: Some(dependencies.clone()), ..self.clone() }), dependencies.take())
     }
 
     fn note(&self, path: &Path) {
-        if let (Some(footprint), Source::Folder(folder)) = (&self.footprint, &*self.source) {
-            footprint.note(on_disk(folder, path));
+        if let (Some(dependencies), Source::Folder(folder)) = (&self.dependencies, &*self.source) {
+            dependencies.note(on_disk(folder, path));
         }
     }
 

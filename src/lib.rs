@@ -28,11 +28,11 @@
 mod anim;
 mod assets;
 mod color;
+mod dependencies;
 mod draw;
 mod encoding;
 mod error;
 mod files;
-mod footprint;
 mod formats;
 mod game;
 mod geometry;

@@ -5,8 +5,8 @@
 
 use super::Tick;
 use crate::assets::Assets;
+use crate::dependencies::Dependency;
 use crate::error::{Error, ErrorKind, Result};
-use crate::footprint::Trace;
 use std::fmt;
 use std::io::{self, Write};
 use std::ops::{Deref, DerefMut};
@@ -48,7 +48,7 @@ pub struct Watched<T> {
     assets: Assets,
     load: Arc<Load<T>>,
     /// What the last attempt touched. If it failed, the cause is among these.
-    traces: Vec<Trace>,
+    dependencies: Vec<Dependency>,
     /// Ticks into the round.
     turn: usize,
     files: Files,
@@ -69,9 +69,9 @@ impl<T> Watched<T> {
     ///
     /// `load` may build anything from them: a sheet, or a struct of maps, fonts and clips that change together.
     pub fn load(assets: &Assets, load: impl Fn(&Assets) -> Result<T> + Send + Sync + 'static) -> Result<Self> {
-        let (value, traces) = assets.traced(&load);
+        let (value, dependencies) = assets.traced(&load);
         let (assets, load) = (assets.clone(), Arc::new(load));
-        Ok(Self { value: value?, assets, load, traces, turn: 0, files: Files::AsLoaded, error: None })
+        Ok(Self { value: value?, assets, load, dependencies, turn: 0, files: Files::AsLoaded, error: None })
     }
 
     /// Call it once a tick. It is true on the tick on which a new version has taken the place of the old.
@@ -88,9 +88,9 @@ impl<T> Watched<T> {
 
     /// Looks at this tick's share of the files. A load is due after a change and then a whole round without one.
     fn is_due(&mut self) -> bool {
-        let round = self.traces.len().div_ceil(MOST_LOOKS_A_TICK).max(SHORTEST_ROUND);
-        for trace in self.traces.iter_mut().skip(self.turn).step_by(round) {
-            if trace.look() {
+        let round = self.dependencies.len().div_ceil(MOST_LOOKS_A_TICK).max(SHORTEST_ROUND);
+        for dependency in self.dependencies.iter_mut().skip(self.turn).step_by(round) {
+            if dependency.look() {
                 self.files = Files::Changing;
             }
         }
@@ -105,8 +105,9 @@ impl<T> Watched<T> {
 
     fn load_again(&mut self) -> bool {
         // `sheet["walk"]` panics once the artist has renamed that clip, which is no reason to lose the game.
-        let (outcome, traces) = self.assets.traced(|assets| catch_unwind(AssertUnwindSafe(|| (self.load)(assets))));
-        self.traces = traces;
+        let (outcome, dependencies) =
+            self.assets.traced(|assets| catch_unwind(AssertUnwindSafe(|| (self.load)(assets))));
+        self.dependencies = dependencies;
         let error = match outcome {
             Ok(Ok(value)) => {
                 (self.value, self.error) = (value, None);
