@@ -1,0 +1,95 @@
+//! Sound files, and the `load` and `save` methods of [`Sound`].
+//!
+//! A reader checks a file and indexes its blocks, and decodes nothing: it describes the file as a [`Layout`] and a way
+//! to decode any block. Only [`Sound::load`] and its kin name the readers, so a program that loads no sound links none.
+
+mod adpcm;
+mod pcm;
+mod wav;
+pub(crate) mod wav_writer;
+
+use crate::assets::Assets;
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::sound::{Encoded, Layout, Sound};
+use std::path::Path;
+
+/// What a reader makes of a file.
+struct Description {
+    layout: Layout,
+    encoded: Box<dyn Encoded>,
+}
+
+impl Sound {
+    /// Opens a WAV, Ogg Vorbis or MP3 file, which is told by its content. A long one is decoded as it plays.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_from(&Assets::default(), path)
+    }
+
+    /// Opens a sound from an asset source, within that source's [`Limits`].
+    pub fn load_from(assets: &Assets, path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let sound = build(assets.read(path)?.into_owned(), assets.limits());
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(sound.map_err(|error| error.in_file(assets.full_path(path)))?.with_name(&name))
+    }
+
+    /// Reads the bytes of a sound file, within the default [`Limits`].
+    ///
+    /// ```
+    /// use celblit::Sound;
+    /// let sound = Sound::from_samples(8000, 1, [0, 900, -900])?;
+    /// assert_eq!(Sound::decode(&sound.encode_wav()?)?.to_samples(), [0, 900, -900]);
+    /// # Ok::<(), celblit::Error>(())
+    /// ```
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        build(bytes.to_vec(), Limits::default())
+    }
+
+    /// The bytes of a 16-bit WAV file, at the sound's own rate and channels. The options play no part.
+    pub fn encode_wav(&self) -> Result<Vec<u8>> {
+        let mut bytes = wav_writer::header(self.rate(), self.channels(), self.sample_count())?;
+        self.for_each_block(|block| wav_writer::append(&mut bytes, block));
+        Ok(bytes)
+    }
+
+    /// Writes what [`Sound::encode_wav`] gives to a file, whole or not at all.
+    pub fn save_wav(&self, path: impl AsRef<Path>) -> Result<()> {
+        let mut writer = wav_writer::WavWriter::create(path.as_ref(), self.rate(), self.channels())?;
+        let mut outcome = Ok(());
+        self.for_each_block(|block| {
+            if outcome.is_ok() {
+                outcome = writer.write(block);
+            }
+        });
+        outcome.and_then(|()| writer.finish())
+    }
+}
+
+/// Makes a sound of the bytes of a file.
+pub(crate) fn build(bytes: Vec<u8>, limits: Limits) -> Result<Sound> {
+    if !wav::recognises(&bytes) {
+        return Err(Error::unsupported("this is not a WAV file").with_cure("export it as one"));
+    }
+    let Description { layout, encoded } = wav::describe(bytes)?;
+    limits.check_samples(layout.length * layout.channels as u64)?;
+    Sound::from_encoded(layout, encoded)
+}
+
+fn truncated() -> Error {
+    damaged("it is truncated: the data ends too soon")
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(cause).with_cure("copy or export it again")
+}
+
+/// The little-endian field at an offset.
+fn field<const N: usize>(bytes: &[u8], offset: usize) -> Result<[u8; N]> {
+    bytes.get(offset..).and_then(<[u8]>::first_chunk).copied().ok_or_else(truncated)
+}
+
+/// A float sample in 16 bits: 1 is 32,768, halves go to the even side, the rest is clamped, and NaN is silence.
+fn from_float(sample: f64) -> i16 {
+    (sample * 32_768.0).round_ties_even() as i16
+}
