@@ -46,6 +46,8 @@ mod rng;
 mod run;
 mod scene;
 mod sheet;
+#[cfg(feature = "sound")]
+mod sound;
 mod sprite;
 mod time;
 #[cfg(feature = "formats")]
@@ -67,6 +69,8 @@ pub use rng::{RandomRange, Rng};
 pub use run::{Config, Flag, run, show};
 pub use scene::*;
 pub use sheet::*;
+#[cfg(feature = "sound")]
+pub use sound::*;
 pub use sprite::*;
 pub use time::{Span, TICKS_PER_SECOND};
 

@@ -15,13 +15,22 @@ pub struct Limits {
     pixels: u64,
     frames: u64,
     tiles: u64,
+    samples: u64,
     text_bytes: u64,
     nesting: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { side: 16_384, pixels: 128 << 20, frames: 65_536, tiles: 64 << 20, text_bytes: 64 << 20, nesting: 128 }
+        Self {
+            side: 16_384,
+            pixels: 128 << 20,
+            frames: 65_536,
+            tiles: 64 << 20,
+            samples: 256 << 20,
+            text_bytes: 64 << 20,
+            nesting: 128,
+        }
     }
 }
 
@@ -48,6 +57,12 @@ impl Limits {
     #[must_use]
     pub const fn with_tiles(self, tiles: u64) -> Self {
         Self { tiles, ..self }
+    }
+
+    /// Samples in one sound, both channels together: 256 Mi by default, which is 46 minutes of stereo at 48 kHz.
+    #[must_use]
+    pub const fn with_samples(self, samples: u64) -> Self {
+        Self { samples, ..self }
     }
 
     /// Bytes in one text file: 64 MiB by default.
@@ -80,6 +95,11 @@ impl Limits {
     #[cfg(feature = "formats")]
     pub(crate) fn check_tiles(&self, count: u64) -> Result<()> {
         check(count, self.tiles, "tiles", "with_tiles")
+    }
+
+    #[cfg(feature = "sound")]
+    pub(crate) fn check_samples(&self, count: u64) -> Result<()> {
+        check(count, self.samples, "samples", "with_samples")
     }
 
     pub(crate) fn check_text_bytes(&self, count: u64) -> Result<()> {

@@ -41,6 +41,8 @@ pub(crate) mod sheet_io;
 mod sheet_options;
 #[cfg(feature = "formats")]
 mod shortcuts;
+#[cfg(feature = "sound")]
+pub(crate) mod sound;
 #[cfg(feature = "formats")]
 mod unescaped;
 #[cfg(feature = "formats")]

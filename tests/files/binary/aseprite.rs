@@ -1,8 +1,8 @@
 //! What Aseprite files flatten to.
 
 use super::ase_file::*;
-use crate::described;
 use super::{BLUE, CLEAR, GREEN, RED, WHITE, assert_says, letters, load, source};
+use crate::described;
 use celblit::{Color, Direction, Error, Point, Rect, Repeat, Sheet, SheetOptions, Span};
 
 fn open(file: &File) -> Sheet {
