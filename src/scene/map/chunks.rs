@@ -179,6 +179,29 @@ impl Chunks {
         })
     }
 
+    /// Visits the column, row and tile of each tile in `area`. A few chunks are quicker to look up than to walk to.
+    #[inline]
+    pub fn for_each_tile(&self, area: Area, visit: &mut impl FnMut((i64, i64), Tile)) {
+        if area.is_empty() {
+            return;
+        }
+        let chunks = chunks_of(area);
+        if chunks.width().max(chunks.height()) > 2 {
+            return self.tiles(area, RenderOrder::default()).for_each(|(column, row, tile)| visit((column, row), tile));
+        }
+        for key in chunks.rows().flat_map(|row| chunks.columns().map(move |column| (row, column))) {
+            let Some(chunk) = self.used.get(&key) else { continue };
+            let part = area_of(key).intersect(area);
+            for row in part.rows() {
+                for column in part.columns() {
+                    if let Some(tile) = chunk[index_of(column, row)] {
+                        visit((column, row), tile);
+                    }
+                }
+            }
+        }
+    }
+
     fn chunk_mut(&mut self, key: Key) -> &mut Chunk {
         let blank = || self.spare.pop().unwrap_or_else(|| Arc::new([None; TILES]));
         Arc::make_mut(self.used.entry(key).or_insert_with(blank))

@@ -3,7 +3,7 @@
 //! Boxes are whole pixels, placed where a sprite at the same position is drawn, so what seems to touch does touch.
 //! The position keeps its fraction until something stops it.
 
-use super::{MapLayer, PlacedTile, Properties, TileLayer, Tilemap};
+use super::{PlacedTile, Properties, TileLayer, Tilemap};
 use crate::geometry::{Area, Position, Rect, Vec2, snap_wide};
 
 /// How a tile stops a moving box.
@@ -174,9 +174,7 @@ impl Tilemap {
     }
 
     fn obstacles(&self, area: Area) -> impl Iterator<Item = (Area, Collision)> {
-        let collides =
-            |layer: &&MapLayer| layer.parallax.factor == (1.0, 1.0) && layer.collision != Some(Collision::None);
-        let layers = self.layers().iter().filter(collides);
+        let layers = self.layers().iter().filter(|layer| layer.may_collide());
         layers
             .flat_map(move |layer| self.placed(layer, area, TileLayer::squares_near))
             .map(|tile| (tile, tile.layer.collision.unwrap_or(tile.kind.collision())))

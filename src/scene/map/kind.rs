@@ -1,6 +1,6 @@
 //! One kind of tile: how it looks, what it is, and what it stops.
 
-use super::{Collision, MapObject, Outline, Properties, Tile};
+use super::{Collision, MapObject, Outline, Properties, Tile, TileShape};
 use crate::anim::Clip;
 use crate::color::Color;
 use crate::geometry::{Area, Point, Rect, Size, Vec2, snap};
@@ -31,7 +31,9 @@ pub struct TileKind {
     pub(crate) collision: Collision,
     boxes: Arc<[Rect]>,
     /// What bodies collide with in place of the boxes, in pixels of its unflipped picture.
-    outlines: Arc<[Outline]>,
+    pub(super) outlines: Arc<[Outline]>,
+    /// Worked out when a body first comes near, and forgotten whenever the kind is changed.
+    pub(super) shape: OnceLock<Option<Arc<TileShape>>>,
     /// The furthest that a box or an outline reaches out of the picture.
     overhang: i64,
 }
@@ -92,6 +94,7 @@ impl TileKind {
             collision: Collision::None,
             boxes: Arc::default(),
             outlines: Arc::default(),
+            shape: OnceLock::new(),
             overhang: 0,
         }
     }
@@ -143,6 +146,30 @@ impl TileKind {
         &self.boxes
     }
 
+    /// Its shape for a body, unless that is its whole square.
+    #[inline]
+    pub(super) fn shape(&self) -> Option<&TileShape> {
+        self.shape.get_or_init(|| TileShape::of(self)).as_deref()
+    }
+
+    /// The size of its own picture, turned as `tile` is.
+    #[inline]
+    pub(super) fn size_of(&self, tile: Tile) -> Size {
+        turned(self.cell().size(), tile)
+    }
+
+    /// Adds a shape that bodies collide with, and the box around it for everything else.
+    pub(super) fn add_shape(&mut self, outline: Outline, bounds: Rect) {
+        self.set_boxes(self.boxes.iter().copied().chain([bounds]).collect());
+        self.outlines = self.outlines.iter().cloned().chain((!bounds.is_empty()).then_some(outline)).collect();
+        self.make_room_for_lines();
+    }
+
+    /// A line is drawn below or to the right of its points, so it may reach a pixel past its box.
+    fn make_room_for_lines(&mut self) {
+        self.overhang += i64::from(self.outlines.iter().any(|outline| !outline.filled));
+    }
+
     /// A kind that had no collision becomes solid, if there are any boxes.
     pub(crate) fn set_boxes(&mut self, boxes: Arc<[Rect]>) {
         let picture = Area::from(self.cell().size());
@@ -167,7 +194,7 @@ impl TileKind {
         self.set_boxes(boxes.collect());
         let outlines = shapes.iter().filter_map(MapObject::outline);
         self.outlines = outlines.map(|outline| outline.mapped(|point| corner + scaled(point))).collect();
-        self.overhang += i64::from(self.outlines.iter().any(|outline| !outline.filled));
+        self.make_room_for_lines();
     }
 
     /// The same kind, playing a clip of the pictures of other kinds: one for each of its frames. As in Tiled, a frame
@@ -264,7 +291,7 @@ impl TileKind {
 
     /// One of its boxes, flipped as `tile` is, as seen from the bottom-left corner of its square.
     pub(super) fn place_box(&self, tile: Tile, rect: Rect) -> Area {
-        let size = turned(self.cell().size(), tile);
+        let size = self.size_of(tile);
         let rect = if tile.is_flipped_diagonally() { Rect::new(rect.y, rect.x, rect.height, rect.width) } else { rect };
         let (mut area, picture) = (Area::from(rect), Area::from(size));
         if tile.is_flipped_x() {

@@ -1,13 +1,13 @@
 //! One layer of a map: what it holds, and how it is shown.
 
-use super::{Chunks, Collision, MapObject, Properties, Tile, TileKind};
+use super::{Chunks, Collision, MapObject, ObjectIndex, Properties, Tile, TileKind};
 use crate::color::{Color, share_to_byte};
 use crate::geometry::{Area, Number, Point, Position, Size, Vec2};
 use crate::raster::Blend;
 use crate::scene::Parallax;
 use crate::sprite::{Cell, Sprite};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A layer of a [`Tilemap`](crate::Tilemap): tiles, an image or objects. What it inherits from the groups around it
 /// in a file is worked in.
@@ -41,6 +41,8 @@ pub struct MapLayer {
     pub(crate) top_down: bool,
     /// The indices of the objects that are drawn with the map, in the order of drawing.
     pub(crate) shown_objects: Arc<[usize]>,
+    /// Its objects that collide, sorted out when a body first moves.
+    pub(crate) object_index: OnceLock<Arc<ObjectIndex>>,
 }
 
 #[derive(Clone)]
@@ -149,6 +151,7 @@ impl MapLayer {
             mask: None,
             top_down: false,
             shown_objects: Arc::default(),
+            object_index: OnceLock::new(),
         }
     }
 
@@ -198,6 +201,7 @@ impl MapLayer {
         if let Content::Objects(objects) = &mut self.content {
             let shift = Vec2::from(offset) - self.offset.into();
             Arc::make_mut(objects).iter_mut().for_each(|object| object.position += shift);
+            self.object_index.take();
         }
         self.offset = offset;
         self
@@ -231,12 +235,15 @@ impl MapLayer {
     /// world collides.
     pub fn set_parallax(&mut self, parallax: Parallax) -> &mut Self {
         self.parallax = parallax;
+        self.object_index.take();
         self
     }
 
-    /// Gives all its tiles one collision, or with `None` lets each keep that of its kind.
+    /// Gives all its tiles one collision, or with `None` lets each keep that of its kind. In a layer of objects it is
+    /// the collision of those that have no mark of their own, and stops only a [`Body`](crate::Body).
     pub fn set_collision(&mut self, collision: impl Into<Option<Collision>>) -> &mut Self {
         self.collision = collision.into();
+        self.object_index.take();
         self
     }
 

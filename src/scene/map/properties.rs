@@ -1,9 +1,9 @@
 //! The named values that a map editor attaches to maps, layers, tiles and objects.
 
+use super::sorting::distinct_names;
 use crate::color::Color;
 use crate::error::list_names;
 use crate::geometry::Vec2;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -56,7 +56,10 @@ into_property!(bool => Bool, i32 => Int, f32 => Float, f64 => Float, &str => Tex
 /// ```
 #[derive(Clone, Default)]
 // The first table that has a name decides. What many objects inherit from one template is then stored once.
-pub struct Properties(Arc<Vec<Arc<BTreeMap<String, Property>>>>);
+pub struct Properties(Arc<Vec<Arc<Table>>>);
+
+/// Sorted by name, with no name twice.
+type Table = Vec<(String, Property)>;
 
 impl Properties {
     /// The value with this name, as any [`PropertyType`].
@@ -87,8 +90,9 @@ impl Properties {
 
     /// Every name and value, sorted by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Property)> {
-        let entries = self.0.iter().rev().flat_map(|table| table.iter());
-        entries.map(|(name, value)| (name.as_str(), value)).collect::<BTreeMap<_, _>>().into_iter()
+        let entries: Vec<_> = self.0.iter().flat_map(|table| table.iter()).collect();
+        let names = distinct_names(&mut entries.iter().map(|entry| entry.0.as_str()));
+        names.into_iter().map(move |(name, index)| (name, &entries[index].1))
     }
 
     /// These values, and those of `defaults` for the names that they lack.
@@ -101,15 +105,23 @@ impl Properties {
     }
 
     fn find(&self, name: &str) -> Option<&Property> {
-        self.0.iter().find_map(|table| table.get(name))
+        self.0.iter().find_map(|table| Some(&table[table.binary_search_by_key(&name, |entry| &entry.0).ok()?].1))
+    }
+
+    fn of_entries(mut entries: Table) -> Self {
+        entries.reverse();
+        let names = distinct_names(&mut entries.iter().map(|entry| entry.0.as_str()));
+        let order: Vec<_> = names.into_iter().map(|(_, index)| index).collect();
+        let take = |index: usize| std::mem::replace(&mut entries[index], (String::new(), Property::Bool(false)));
+        let table: Table = order.into_iter().map(take).collect();
+        Self(Arc::new(if table.is_empty() { Vec::new() } else { vec![Arc::new(table)] }))
     }
 }
 
 /// Of two values with one name, the later is kept.
 impl<N: Into<String>> FromIterator<(N, Property)> for Properties {
     fn from_iter<I: IntoIterator<Item = (N, Property)>>(entries: I) -> Self {
-        let table: BTreeMap<_, _> = entries.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Self(Arc::new(if table.is_empty() { Vec::new() } else { vec![Arc::new(table)] }))
+        Self::of_entries(entries.into_iter().map(|(name, value)| (name.into(), value)).collect())
     }
 }
 

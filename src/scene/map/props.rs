@@ -1,5 +1,6 @@
 //! Showing what is not in a layer of tiles: tile objects, the tiles of entities, and a level's background.
 
+use super::sorting::sort_by_number;
 use super::{MapLayer, MapObject, ObjectShape, Tile, Tilemap};
 use crate::color::mul255;
 use crate::draw::Framebuffer;
@@ -25,7 +26,7 @@ impl Tilemap {
             let mut shown: Vec<_> =
                 (0..objects.len()).filter(|&index| editor_look && objects[index].has_picture()).collect();
             if layer.top_down {
-                shown.sort_by(|&a, &b| objects[a].position.y.total_cmp(&objects[b].position.y));
+                sort_by_number(&mut shown, |&index| (f64::from(objects[index].position.y) * 65536.0) as i64);
             }
             layer.shown_objects = shown.into();
         }

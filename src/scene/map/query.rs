@@ -80,15 +80,14 @@ impl Tilemap {
     ) -> impl Iterator<Item = PlacedTile<'a>> {
         layer.tiles().into_iter().flat_map(move |tiles| {
             let squares = squares(tiles, layer.to_local(area));
-            tiles.planes.iter().flat_map(move |plane| plane.tiles(squares, self.0.order)).map(
-                move |(column, row, tile)| PlacedTile {
-                    layer,
-                    kind: self.tileset().kind(tile),
-                    tile,
-                    square: (column, row),
-                    area: tiles.pixels_of(Area::new((column, row), (1, 1))).moved(layer.origin()),
-                },
-            )
+            let found = tiles.planes.iter().flat_map(move |plane| plane.tiles(squares, self.0.order));
+            found.map(move |(column, row, tile)| self.place_tile(layer, (column, row), tile))
         })
+    }
+
+    #[inline]
+    pub(super) fn place_tile<'a>(&'a self, layer: &'a MapLayer, square: (i64, i64), tile: Tile) -> PlacedTile<'a> {
+        let area = layer.tiles().map_or(Area::default(), |tiles| tiles.pixels_of(Area::new(square, (1, 1))));
+        PlacedTile { layer, kind: self.tileset().kind(tile), tile, square, area: area.moved(layer.origin()) }
     }
 }

@@ -1,11 +1,11 @@
 //! The kinds of tile that a map can hold, and describing them in code.
 
-use super::{Collision, Properties, Property, Tile, TileKind};
+use super::sorting::distinct_names;
+use super::{Collision, Outline, Properties, Property, Tile, TileKind};
 use crate::anim::Clip;
 use crate::error::{Error, Result, list_names};
-use crate::geometry::Rect;
+use crate::geometry::{Area, Rect, Vec2};
 use crate::sheet::Sheet;
-use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -54,7 +54,21 @@ impl Tileset {
     #[track_caller]
     pub fn with_box(self, indices: impl IntoIterator<Item = usize>, rect: impl Into<Rect>) -> Self {
         let rect = rect.into();
-        self.edit(indices, |kind| kind.set_boxes(kind.boxes().iter().copied().chain([rect]).collect()))
+        let outline = Outline::of_box((rect.width, rect.height).into()).mapped(|point| point + rect.corner().into());
+        self.edit(indices, |kind| kind.add_shape(outline.clone(), rect))
+    }
+
+    /// Adds a polygon to some tiles, in pixels of their picture. One that had no collision becomes solid. A
+    /// [`Body`](crate::Body) follows its sides, while [`move_box`](crate::Tilemap::move_box) sees the box around it.
+    #[must_use]
+    #[track_caller]
+    pub fn with_polygon(self, indices: impl IntoIterator<Item = usize>, corners: &[(i32, i32)]) -> Self {
+        let dots = corners.iter().map(|&(x, y)| Area::new((x.into(), y.into()), (0, 0)));
+        let bounds = dots.reduce(Area::union).unwrap_or_default().to_rect();
+        let bounds = Rect { width: bounds.width.max(1), height: bounds.height.max(1), ..bounds };
+        let points: Vec<Vec2> = corners.iter().map(|&corner| corner.into()).collect();
+        let outline = Outline { filled: points.len() > 2, points };
+        self.edit(indices, |kind| kind.add_shape(outline.clone(), bounds))
     }
 
     /// Animates a tile. Every copy of it shows the same frame.
@@ -115,8 +129,8 @@ impl Tileset {
     #[track_caller]
     pub fn tile(&self, class: &str) -> Tile {
         let Some(tile) = self.get_tile(class) else {
-            let classes: BTreeSet<_> = self.0.iter().map(TileKind::class).collect();
-            let classes = list_names(classes.into_iter().filter(|class| !class.is_empty()));
+            let classes = distinct_names(&mut self.0.iter().map(TileKind::class));
+            let classes = list_names(classes.into_iter().map(|(class, _)| class).filter(|class| !class.is_empty()));
             panic!("no tile has the class {class:?}; the classes are: {classes}")
         };
         tile
@@ -140,7 +154,9 @@ impl Tileset {
     fn edit(mut self, indices: impl IntoIterator<Item = usize>, mut change: impl FnMut(&mut TileKind)) -> Self {
         for index in indices {
             assert!(index < self.0.len(), "{}", self.lacks(index));
-            change(&mut Arc::make_mut(&mut self.0)[index]);
+            let kind = &mut Arc::make_mut(&mut self.0)[index];
+            change(kind);
+            kind.shape.take();
         }
         self
     }

@@ -1,5 +1,6 @@
-//! Cameras, parallax, particles and tilemaps made in code.
+//! Bodies, cameras, parallax, particles and tilemaps made in code.
 
+mod bodies;
 mod camera;
 mod collision;
 mod parallax;
