@@ -1,14 +1,14 @@
 //! Everything that can be pressed, and the names that replays know it by.
 
+use super::Binding;
 use crate::error::{Error, Result};
 use std::fmt;
 use std::str::FromStr;
 
 macro_rules! keys {
     ($($key:ident)*) => {
-        /// A key of the keyboard. For text, read [`Input::typed`](crate::Input::typed) instead.
-        ///
-        /// On Linux the letters follow the layout, and some layouts have none of them, so bind the arrows too.
+        /// A place on the keyboard, named for what a US keyboard has there. For text, read
+        /// [`Input::typed`](crate::Input::typed) instead.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Key {
@@ -53,7 +53,55 @@ impl MouseButton {
     const ALL: [Self; 3] = [Self::Left, Self::Middle, Self::Right];
 }
 
-/// Anything that goes down and up. A [`Key`] or a [`MouseButton`] converts into one.
+macro_rules! pad_buttons {
+    ($($button:ident: $doc:literal,)*) => {
+        /// A button of a gamepad, by its place on a standard one. The triggers and the sticks' directions count as
+        /// buttons too, so they can be bound and can move through menus.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum PadButton {
+            $(#[doc = $doc] $button,)*
+        }
+
+        impl PadButton {
+            pub(crate) const ALL: &[Self] = &[$(Self::$button),*];
+
+            fn name(self) -> &'static str {
+                [$(concat!("Pad", stringify!($button))),*][self as usize]
+            }
+        }
+    };
+}
+
+pad_buttons! {
+    South: "The lowest of the four face buttons: A on an Xbox pad, the cross on a PlayStation's.",
+    East: "The right face button.",
+    West: "The left face button.",
+    North: "The top face button.",
+    Left: "Left on the directional pad.",
+    Right: "Right on the directional pad.",
+    Up: "Up on the directional pad.",
+    Down: "Down on the directional pad.",
+    LeftShoulder: "The button above the left trigger.",
+    RightShoulder: "The button above the right trigger.",
+    LeftTrigger: "The left trigger, pulled.",
+    RightTrigger: "The right trigger, pulled.",
+    Select: "The small button left of the middle: Select, Back, Share or minus.",
+    Start: "The small button right of the middle: Start, Menu, Options or plus.",
+    Home: "The button in the middle, which some systems keep for themselves.",
+    LeftStick: "The left stick, pressed in.",
+    RightStick: "The right stick, pressed in.",
+    LeftStickLeft: "The left stick, tilted left.",
+    LeftStickRight: "The left stick, tilted right.",
+    LeftStickUp: "The left stick, tilted up.",
+    LeftStickDown: "The left stick, tilted down.",
+    RightStickLeft: "The right stick, tilted left.",
+    RightStickRight: "The right stick, tilted right.",
+    RightStickUp: "The right stick, tilted up.",
+    RightStickDown: "The right stick, tilted down.",
+}
+
+/// Anything that goes down and up. A [`Key`], a [`MouseButton`] or a [`PadButton`] converts into one.
 ///
 /// It prints and parses by its name in replays, so bindings can be kept in [`SavedData`](crate::SavedData).
 ///
@@ -69,13 +117,17 @@ pub enum Button {
     Key(Key),
     /// A button of the mouse.
     Mouse(MouseButton),
+    /// A button of any gamepad. In an [`InputEvent`](crate::InputEvent) it is the first pad's.
+    Pad(PadButton),
 }
 
 impl Button {
-    pub(crate) const COUNT: usize = Key::ALL.len() + MouseButton::ALL.len();
+    /// How many keys and buttons of the mouse there are. They come before the gamepad's in [`Button::all`].
+    pub(crate) const DESK_COUNT: usize = Key::ALL.len() + MouseButton::ALL.len();
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Key::ALL.iter().copied().map(Self::Key).chain(MouseButton::ALL.map(Self::Mouse))
+        let keys = Key::ALL.iter().copied().map(Self::Key);
+        keys.chain(MouseButton::ALL.map(Self::Mouse)).chain(PadButton::ALL.iter().copied().map(Self::Pad))
     }
 
     /// Its place in [`Button::all`].
@@ -83,6 +135,7 @@ impl Button {
         match self {
             Self::Key(key) => key as usize,
             Self::Mouse(button) => Key::ALL.len() + button as usize,
+            Self::Pad(button) => Self::DESK_COUNT + button as usize,
         }
     }
 
@@ -90,6 +143,7 @@ impl Button {
         match self {
             Self::Key(key) => key.name(),
             Self::Mouse(button) => ["MouseLeft", "MouseMiddle", "MouseRight"][button as usize],
+            Self::Pad(button) => button.name(),
         }
     }
 }
@@ -106,6 +160,12 @@ impl From<MouseButton> for Button {
     }
 }
 
+impl From<PadButton> for Button {
+    fn from(button: PadButton) -> Self {
+        Self::Pad(button)
+    }
+}
+
 impl fmt::Display for Button {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
@@ -118,19 +178,21 @@ impl FromStr for Button {
     /// Reads a name in any case.
     fn from_str(name: &str) -> Result<Self> {
         Self::all().find(|button| button.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Error::invalid(format!("{name:?} is not a key or a button"))
-                .with_cure("use a name of celblit::Key, such as Left, Space, A or Digit1, or one like MouseLeft")
+            Error::invalid(format!("{name:?} is not a key or a button")).with_cure(
+                "use a name of celblit::Key, such as Left, Space, A or Digit1, or one like MouseLeft or PadSouth",
+            )
         })
     }
 }
 
-/// A [`Key`], a [`MouseButton`] or a [`Button`]; or an array or slice of them, which stands for any one.
+/// A [`Key`], a [`MouseButton`], a [`PadButton`] or a [`Button`]; or several, which stand for any one. Several are an
+/// array or a slice of one kind, a tuple of two or three of any kinds, or a reference to a [`Binding`].
 ///
 /// ```
-/// use celblit::{Input, Key};
+/// use celblit::{Input, Key, PadButton};
 /// const JUMP: [Key; 2] = [Key::Space, Key::Up];
 /// fn jumps(input: &Input) -> bool {
-///     input.pressed(JUMP)
+///     input.pressed((JUMP, PadButton::South))
 /// }
 /// ```
 pub trait Buttons: sealed::Buttons {}
@@ -162,6 +224,27 @@ impl<B: Into<Button> + Copy> sealed::Buttons for &[B] {
     }
 }
 
+impl<A: Buttons, B: Buttons> Buttons for (A, B) {}
+impl<A: Buttons, B: Buttons> sealed::Buttons for (A, B) {
+    fn each(self) -> impl Iterator<Item = Button> {
+        self.0.each().chain(self.1.each())
+    }
+}
+
+impl<A: Buttons, B: Buttons, C: Buttons> Buttons for (A, B, C) {}
+impl<A: Buttons, B: Buttons, C: Buttons> sealed::Buttons for (A, B, C) {
+    fn each(self) -> impl Iterator<Item = Button> {
+        ((self.0, self.1), self.2).each()
+    }
+}
+
+impl Buttons for &Binding {}
+impl sealed::Buttons for &Binding {
+    fn each(self) -> impl Iterator<Item = Button> {
+        self.buttons().each()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,6 +254,6 @@ mod tests {
         for (index, button) in Button::all().enumerate() {
             assert_eq!((button.index(), button.to_string().to_uppercase().parse()), (index, Ok(button)));
         }
-        assert_eq!(Button::all().count(), Button::COUNT);
+        assert_eq!(Button::all().count(), Button::DESK_COUNT + PadButton::ALL.len());
     }
 }

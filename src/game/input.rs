@@ -1,12 +1,10 @@
 //! Input as a window reports it, and as one tick sees it.
 
-use super::button::{Button, Buttons, Key};
+use super::button::{Button, Buttons, Key, PadButton};
+use super::button_state::ButtonState;
+use super::pad::{Gamepad, Pad, PadEvent};
 use crate::geometry::{Point, Vec2};
 use std::fmt;
-
-/// Repeats are counted in ticks, not taken from the system, so that they replay exactly.
-const REPEAT_DELAY: u64 = 18;
-const REPEAT_PERIOD: u64 = 4;
 
 /// One change of input, for [`Runner::push`](crate::Runner::push).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,17 +24,33 @@ pub enum InputEvent {
     Focus(bool),
     /// The window was closed: the tick that takes this is the last.
     Close,
+    /// A gamepad changed.
+    Pad(Pad, PadEvent),
 }
 
-#[derive(Clone, Copy, Default)]
-struct ButtonState {
-    down: bool,
-    pressed: bool,
-    released: bool,
-    ticks_since_press: u64,
+impl InputEvent {
+    /// Whether this moves what `earlier` moved. Then no tick would see that one, if this follows it at once.
+    pub(super) fn supersedes(self, earlier: Self) -> bool {
+        use PadEvent::{LeftStick, RightStick};
+        match (earlier, self) {
+            (Self::Mouse(_), Self::Mouse(_)) => true,
+            (Self::Pad(one, LeftStick(_)), Self::Pad(other, LeftStick(_)))
+            | (Self::Pad(one, RightStick(_)), Self::Pad(other, RightStick(_))) => one == other,
+            _ => false,
+        }
+    }
+
+    /// The same change, with a gamepad's button given as an event of the first pad.
+    fn with_pad_named(self) -> Self {
+        match self {
+            Self::Down(Button::Pad(button)) => Self::Pad(Pad::First, PadEvent::Down(button)),
+            Self::Up(Button::Pad(button)) => Self::Pad(Pad::First, PadEvent::Up(button)),
+            other => other,
+        }
+    }
 }
 
-/// The keyboard and the mouse during one tick.
+/// The keyboard, the mouse and the gamepads during one tick.
 ///
 /// No tap is lost or doubled, however short: each press shows on exactly one tick, and so does each release. Where a
 /// method takes [`Buttons`], a list of them stands for any one.
@@ -50,7 +64,8 @@ struct ButtonState {
 /// ```
 #[derive(Clone)]
 pub struct Input {
-    buttons: [ButtonState; Button::COUNT],
+    buttons: [ButtonState; Button::DESK_COUNT],
+    pads: [Gamepad; Pad::ALL.len()],
     typed: String,
     mouse: Option<Point>,
     wheel: Point,
@@ -62,7 +77,8 @@ pub struct Input {
 impl Input {
     pub(super) fn new() -> Self {
         Self {
-            buttons: [ButtonState::default(); Button::COUNT],
+            buttons: [ButtonState::default(); Button::DESK_COUNT],
+            pads: Default::default(),
             typed: String::with_capacity(64),
             mouse: None,
             wheel: Point::ZERO,
@@ -74,25 +90,22 @@ impl Input {
 
     /// Whether the button is down. A tap shorter than a tick is held for that one tick.
     pub fn held(&self, button: impl Buttons) -> bool {
-        self.any(button, |state| state.down || state.pressed)
+        self.any(button, ButtonState::held)
     }
 
     /// Whether the button went down on this tick.
     pub fn pressed(&self, button: impl Buttons) -> bool {
-        self.any(button, |state| state.pressed)
+        self.any(button, ButtonState::pressed)
     }
 
     /// For menus: true on the press, again 18 ticks later, and then on every 4th while the button is held.
     pub fn repeated(&self, button: impl Buttons) -> bool {
-        self.any(button, |state| {
-            let repeating = state.ticks_since_press.checked_sub(REPEAT_DELAY);
-            state.pressed || state.down && repeating.is_some_and(|ticks| ticks.is_multiple_of(REPEAT_PERIOD))
-        })
+        self.any(button, ButtonState::repeated)
     }
 
     /// Whether the button came up on this tick.
     pub fn released(&self, button: impl Buttons) -> bool {
-        self.any(button, |state| state.released)
+        self.any(button, ButtonState::released)
     }
 
     /// Every button that went down on this tick, for "press any key" and for rebinding.
@@ -100,12 +113,14 @@ impl Input {
         Button::all().filter(|&button| self.pressed(button))
     }
 
-    /// The direction of the arrows and WASD: −1, 0 or 1 on each axis, not normalised. Down is positive.
+    /// The direction of the arrows and WASD, and of any gamepad's directional pad and left stick: −1, 0 or 1 on each
+    /// axis, not normalised. Down is positive.
     pub fn axis(&self) -> Vec2 {
-        Vec2::new(
-            self.axis_of([Key::Left, Key::A], [Key::Right, Key::D]),
-            self.axis_of([Key::Up, Key::W], [Key::Down, Key::S]),
-        )
+        let left = ([Key::Left, Key::A], [PadButton::Left, PadButton::LeftStickLeft]);
+        let right = ([Key::Right, Key::D], [PadButton::Right, PadButton::LeftStickRight]);
+        let up = ([Key::Up, Key::W], [PadButton::Up, PadButton::LeftStickUp]);
+        let down = ([Key::Down, Key::S], [PadButton::Down, PadButton::LeftStickDown]);
+        Vec2::new(self.axis_of(left, right), self.axis_of(up, down))
     }
 
     /// One axis from any two buttons: −1, 1, or 0 for neither or both.
@@ -128,6 +143,11 @@ impl Input {
         self.wheel
     }
 
+    /// One gamepad, for its sticks and triggers, or for a game of several players.
+    pub fn pad(&self, pad: Pad) -> &Gamepad {
+        &self.pads[pad as usize]
+    }
+
     /// Whether the window has the keyboard. Without a window, it has.
     pub fn focused(&self) -> bool {
         self.focused
@@ -137,30 +157,32 @@ impl Input {
         self.closed
     }
 
-    fn any(&self, buttons: impl Buttons, test: impl Fn(ButtonState) -> bool) -> bool {
-        buttons.each().any(|button| test(self.state(button)))
+    fn any(&self, buttons: impl Buttons, test: fn(ButtonState) -> bool) -> bool {
+        buttons.each().any(|button| self.is(button, test))
     }
 
-    fn state(&self, button: Button) -> ButtonState {
-        self.buttons[button.index()]
+    fn is(&self, button: Button, test: fn(ButtonState) -> bool) -> bool {
+        match button {
+            Button::Pad(button) => self.pads.iter().any(|pad| test(pad.state(button))),
+            Button::Key(_) | Button::Mouse(_) => test(self.buttons[button.index()]),
+        }
     }
 
     pub(super) fn begin_tick(&mut self) {
-        for state in &mut self.buttons {
-            (state.pressed, state.released) = (false, false);
-            state.ticks_since_press += 1;
-        }
+        self.buttons.iter_mut().for_each(ButtonState::begin_tick);
+        self.pads.iter_mut().for_each(Gamepad::begin_tick);
         self.typed.clear();
-        (self.wheel, self.clicked) = (Point::ZERO, false);
+        self.wheel = Point::ZERO;
+        self.clicked = false;
     }
 
     /// Whether `event` would hide something that this tick already shows, and so belongs to the next.
     pub(super) fn must_wait(&self, event: InputEvent) -> bool {
-        let releases_twice = |state: &ButtonState| state.down && state.released;
-        match event {
-            InputEvent::Down(button) => !self.state(button).down && self.state(button).pressed,
-            InputEvent::Up(button) => releases_twice(&self.state(button)),
-            InputEvent::Focus(false) => self.buttons.iter().any(releases_twice),
+        match event.with_pad_named() {
+            InputEvent::Down(button) => self.buttons[button.index()].must_wait(true),
+            InputEvent::Up(button) => self.buttons[button.index()].must_wait(false),
+            InputEvent::Pad(pad, event) => self.pad(pad).must_wait(event),
+            InputEvent::Focus(false) => Button::all().any(|button| self.is(button, |state| state.must_wait(false))),
             // A click is seen where it happened.
             InputEvent::Mouse(position) => self.clicked && position != self.mouse,
             _ => false,
@@ -169,16 +191,14 @@ impl Input {
 
     /// Tells whether the event changed anything.
     pub(super) fn apply(&mut self, event: InputEvent) -> bool {
-        match event {
-            InputEvent::Down(button) if !self.state(button).down => {
-                let state = &mut self.buttons[button.index()];
-                (state.down, state.pressed, state.ticks_since_press) = (true, true, 0);
-                self.clicked |= matches!(button, Button::Mouse(_));
+        match event.with_pad_named() {
+            InputEvent::Down(button) => {
+                let pressed = self.buttons[button.index()].set(true);
+                self.clicked |= pressed && matches!(button, Button::Mouse(_));
+                return pressed;
             }
-            InputEvent::Up(button) if self.state(button).down => {
-                let state = &mut self.buttons[button.index()];
-                (state.down, state.released) = (false, true);
-            }
+            InputEvent::Up(button) => return self.buttons[button.index()].set(false),
+            InputEvent::Pad(pad, event) => return self.pads[pad as usize].apply(event),
             InputEvent::Text(character) if !character.is_control() => self.typed.push(character),
             InputEvent::Mouse(position) if position != self.mouse => self.mouse = position,
             InputEvent::Wheel(by) if by != Point::ZERO => {
@@ -186,14 +206,23 @@ impl Input {
             }
             InputEvent::Focus(focused) if focused != self.focused => {
                 self.focused = focused;
-                for button in Button::all().filter(|_| !focused) {
-                    self.apply(InputEvent::Up(button));
+                if !focused {
+                    self.release_all();
                 }
             }
             InputEvent::Close => self.closed = true,
             _ => return false,
         }
         true
+    }
+
+    fn release_all(&mut self) {
+        for state in &mut self.buttons {
+            state.set(false);
+        }
+        for pad in &mut self.pads {
+            pad.rest();
+        }
     }
 }
 

@@ -1,21 +1,30 @@
 //! The loop without a window: input in, ticks run, pictures out. Nothing here reads a clock.
 
+mod binding;
 mod button;
+mod button_state;
 mod input;
 mod pacer;
+mod pad;
 mod quoted;
 mod replay;
 mod runner;
 mod saved;
 mod setup;
+mod state;
 mod tick;
 mod watched;
 
-pub use button::{Button, Buttons, Key, MouseButton};
+pub use binding::Binding;
+pub use button::{Button, Buttons, Key, MouseButton, PadButton};
 pub use input::{Input, InputEvent};
+pub use pad::{Gamepad, Pad, PadEvent};
 pub use replay::Replay;
+pub(crate) use replay::{Departure, Departures};
 pub use runner::Runner;
+pub(crate) use saved::SavedChange;
 pub use saved::SavedData;
 pub use setup::Setup;
+pub use state::{StateChecksum, StateValue};
 pub use tick::{Game, Tick};
 pub use watched::Watched;

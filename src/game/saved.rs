@@ -4,7 +4,7 @@ use super::quoted::{Quoted, words};
 use super::replay::read_text;
 use crate::assets::Assets;
 use crate::error::{Error, ErrorKind, Result};
-use crate::files::write_atomic;
+use crate::files::write_synced;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
@@ -26,6 +26,9 @@ pub struct SavedData {
     values: BTreeMap<String, String>,
 }
 
+/// A name with its new value, or with none if it was removed.
+pub(crate) type SavedChange = (String, Option<String>);
+
 impl SavedData {
     /// Reads what [`SavedData::save`] wrote, for a loop of your own. A file that does not exist yet holds nothing.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
@@ -34,11 +37,13 @@ impl SavedData {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             text => text?,
         };
+        Self::parse(&text).map_err(|error| error.in_file(path).with_cure("mend it, or delete the file"))
+    }
+
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         let mut saved = Self::default();
         for (index, line) in text.lines().enumerate() {
-            saved.read_line(line).map_err(|error| {
-                error.at(format!("line {}", index + 1)).in_file(path).with_cure("mend it, or delete the file")
-            })?;
+            saved.read_line(line).map_err(|error| error.at(format!("line {}", index + 1)))?;
         }
         Ok(saved)
     }
@@ -52,9 +57,9 @@ impl SavedData {
         Ok(())
     }
 
-    /// Writes a text file, whole or not at all.
+    /// Writes a text file, whole or not at all, and waits until it is on the disk.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        write_atomic(path.as_ref(), self.lines().map(|line| line + "\n").collect::<String>().as_bytes())
+        write_synced(path.as_ref(), self.text().as_bytes())
     }
 
     /// A value, unless it is missing or does not parse as a `T`.
@@ -70,6 +75,28 @@ impl SavedData {
     /// Forgets a value.
     pub fn remove(&mut self, name: &str) {
         self.values.remove(name);
+    }
+
+    /// What has to be done to `old` to make it this, in order of the names.
+    pub(crate) fn changes_since(&self, old: &Self) -> Vec<SavedChange> {
+        let set = self.values.iter().filter(|&(name, value)| old.values.get(name) != Some(value));
+        let removed = old.values.keys().filter(|&name| !self.values.contains_key(name));
+        let mut names: Vec<&String> = set.map(|(name, _)| name).chain(removed).collect();
+        names.sort_unstable();
+        names.into_iter().map(|name| (name.clone(), self.values.get(name).cloned())).collect()
+    }
+
+    pub(crate) fn apply(&mut self, changes: &[SavedChange]) {
+        for (name, value) in changes {
+            match value {
+                Some(value) => self.set(name, value),
+                None => self.remove(name),
+            }
+        }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        self.lines().map(|line| line + "\n").collect()
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {

@@ -70,6 +70,11 @@ impl Setup {
         Self { size, saved: replay.saved.clone(), replay: Some(replay), ..self.with_seed(seed) }
     }
 
+    /// Leaves the replay's seed, size and saved data, but takes its input away.
+    pub(crate) fn take_replay(&mut self) -> Option<Replay> {
+        self.replay.take()
+    }
+
     /// The game's own flags, for a recording to note.
     pub(crate) fn with_flags(self, flags: &str) -> Self {
         Self { flags: flags.into(), ..self }

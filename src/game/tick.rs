@@ -1,9 +1,10 @@
 //! The trait that a game implements, and what it sees on each tick.
 
-use super::{Input, SavedData};
+use super::{Input, SavedData, StateChecksum};
 use crate::draw::Framebuffer;
 use crate::error::{Error, Result};
 use crate::rng::Rng;
+use std::fmt::{Display, Write};
 
 /// A game: rules that run 60 times a second, and a picture of their state.
 ///
@@ -33,6 +34,31 @@ pub trait Game {
     fn close(&mut self, tick: &mut Tick<'_>) {
         let _ = tick;
     }
+
+    /// Adds what matters to the game's rules, such as positions and the score. Recordings then keep a checksum of it,
+    /// and a replay that departs says whether the game changed or only its picture, and on which tick.
+    fn checksum_state(&self, state: &mut StateChecksum) {
+        let _ = state;
+    }
+
+    /// Lets `--debug` go back in time. A game that is `Clone` gives `Some(self.clone())`.
+    ///
+    /// The copy must not share anything with the game that an update changes, as it would through an `Rc<RefCell<_>>`.
+    fn clone_to_rewind(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+}
+
+/// What a game has asked of its window. It cannot ask how the window is, as that would not replay.
+#[derive(Debug, Default)]
+pub(crate) struct Requests {
+    pub fullscreen: Option<bool>,
+    /// Whether to switch to the other mode, after any that `fullscreen` names.
+    pub toggle_fullscreen: bool,
+    pub title: Option<String>,
 }
 
 /// All that an update may depend on, and all that it can ask for. There is no clock here.
@@ -42,6 +68,7 @@ pub struct Tick<'a> {
     pub(super) input: &'a Input,
     pub(super) rng: &'a mut Rng,
     pub(super) saved: &'a mut SavedData,
+    pub(super) requests: &'a mut Requests,
     /// Whether a [`Watched`](super::Watched) may look at the disk.
     pub(super) reloading: bool,
     /// How the game has asked to end, if it has.
@@ -54,7 +81,7 @@ impl<'a> Tick<'a> {
         self.number
     }
 
-    /// The keyboard and the mouse.
+    /// The keyboard, the mouse and the gamepads.
     pub fn input(&self) -> &'a Input {
         self.input
     }
@@ -67,6 +94,25 @@ impl<'a> Tick<'a> {
     /// The values that outlive the run. In a window, changes reach the disk straight after the tick.
     pub fn saved(&mut self) -> &mut SavedData {
         self.saved
+    }
+
+    /// Asks for the whole display, or for a window. With neither, as in a test, it does nothing.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.requests.fullscreen = Some(fullscreen);
+        self.requests.toggle_fullscreen = false;
+    }
+
+    /// Asks for the whole display if the game is in a window, and the other way round.
+    pub fn toggle_fullscreen(&mut self) {
+        self.requests.toggle_fullscreen ^= true;
+    }
+
+    /// Changes the window's title. It costs little to give the same one on every tick.
+    pub fn set_title(&mut self, title: impl Display) {
+        let text = self.requests.title.get_or_insert_default();
+        text.clear();
+        // Only the title's own `Display` could fail, and then what it did write will do.
+        let _ = write!(text, "{title}");
     }
 
     /// Makes this tick the last.

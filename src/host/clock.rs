@@ -13,11 +13,4 @@ impl Stopwatch {
     pub fn elapsed(self) -> Duration {
         self.0.elapsed()
     }
-
-    /// The time so far. The next lap starts at the same instant, so laps add up exactly.
-    #[cfg(feature = "window")]
-    pub fn lap(&mut self) -> Duration {
-        let start = std::mem::replace(&mut self.0, Instant::now());
-        self.0.duration_since(start)
-    }
 }

@@ -1,18 +1,51 @@
-//! The only code that names minifb or reads a clock.
+//! All that touches a device or a clock.
+//!
+//! A [`Host`] gives events and the time, and takes a picture, samples and saved data. Everything else about a run is
+//! written once, in `run/`, so a game cannot tell which host it has.
+
+#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "a headless run needs only a part"))]
 
 mod clock;
 #[cfg(feature = "window")]
 mod desktop;
+#[cfg(feature = "window")]
+mod native;
+mod screen;
+pub(crate) mod signals;
+#[cfg(feature = "window")]
+mod storage;
 
 pub(crate) use clock::Stopwatch;
 #[cfg(feature = "window")]
 pub(crate) use desktop::Window;
+#[cfg(feature = "window")]
+pub(crate) use native::Native;
+pub use screen::Fit;
+pub(crate) use screen::{Screen, Style};
+#[cfg(feature = "window")]
+pub(crate) use storage::Storage;
 
-/// How a window first looks.
-#[derive(Clone, Debug)]
-pub(crate) struct Style {
-    pub title: String,
-    pub scale: u32,
-    pub borderless: bool,
-    pub cursor_hidden: bool,
+use crate::error::Result;
+use crate::game::{InputEvent, SavedChange};
+use std::fmt;
+use std::io::{self, Write};
+use std::time::Duration;
+
+/// Where a game meets its player. No method blocks.
+pub(crate) trait Host {
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+
+    /// Hands on what has happened since the last call, in order. An error means that the game cannot go on.
+    fn drain_events(&mut self, take: &mut dyn FnMut(InputEvent)) -> Result<()>;
+
+    fn screen(&mut self) -> &mut dyn Screen;
+
+    /// Makes these changes to the player's saved data, and leaves its other names alone.
+    fn store(&mut self, changes: Vec<SavedChange>);
+}
+
+/// Tells the player something. `eprintln!` would panic if nobody were listening.
+pub(crate) fn say(message: fmt::Arguments<'_>) {
+    let _ = writeln!(io::stderr(), "celblit: {message}");
 }

@@ -4,7 +4,8 @@ use super::args::{Args, Flag};
 use super::flags;
 use crate::assets::Assets;
 use crate::game::Key;
-use crate::host::Style;
+use crate::host::{Fit, Style};
+use crate::image::Image;
 use crate::rng::Rng;
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -20,7 +21,6 @@ use std::str::FromStr;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "some settings are for a window alone"))]
 pub struct Config {
     name: String,
     pub(super) style: Style,
@@ -28,6 +28,7 @@ pub struct Config {
     pub(super) seed: u64,
     pub(super) random_seed: bool,
     pub(super) screenshot_key: Option<Key>,
+    pub(super) fullscreen_keys: bool,
     pub(super) headless_fallback: bool,
     pub(super) args: Args,
 }
@@ -37,16 +38,17 @@ impl Config {
     /// these there, and hand on those that were given through [`Config::with_args_from`].
     pub const FLAGS: &[Flag] = flags::STANDARD;
 
-    /// A resizable window at 2×. The name is its title, and names the game's saved data and screenshots.
+    /// A resizable window that fits the display. The name is its title, and names the game's saved data and screenshots.
     pub fn new(name: impl Into<String>) -> Self {
         let name = name.into();
         Self {
-            style: Style { title: name.clone(), scale: 2, borderless: false, cursor_hidden: false },
+            style: Style { title: name.clone(), class: file_stem(&name), ..Style::default() },
             name,
             assets: Assets::default(),
             seed: Rng::DEFAULT_SEED,
             random_seed: false,
             screenshot_key: None,
+            fullscreen_keys: false,
             headless_fallback: false,
             args: Args::default(),
         }
@@ -103,7 +105,31 @@ impl Config {
 
     /// The window's first size, in multiples of the screen's.
     pub fn with_scale(mut self, scale: u32) -> Self {
-        self.style.scale = scale;
+        self.style.scale = Some(scale);
+        self
+    }
+
+    /// How the screen is enlarged to the window or the display; by whole numbers at first.
+    pub fn with_fit(mut self, fit: Fit) -> Self {
+        self.style.fit = fit;
+        self
+    }
+
+    /// Whether the game starts on the whole display. [`Tick::set_fullscreen`](crate::Tick::set_fullscreen) changes
+    /// that while it runs.
+    pub fn with_fullscreen(mut self, fullscreen: bool) -> Self {
+        self.style.fullscreen = fullscreen;
+        self
+    }
+
+    /// Lets Alt+Enter and F11 switch between a window and the whole display. The game does not see those presses.
+    pub fn with_fullscreen_keys(self) -> Self {
+        Self { fullscreen_keys: true, ..self }
+    }
+
+    /// The picture that stands for the game in a task bar, a title bar or a browser's tab.
+    pub fn with_icon(mut self, icon: Image) -> Self {
+        self.style.icon = Some(icon);
         self
     }
 
@@ -130,12 +156,16 @@ impl Config {
         Self { headless_fallback: true, ..self }
     }
 
-    /// The name as the start of a file's: lower-case words joined by dashes.
     pub(super) fn file_stem(&self) -> String {
-        let name: String = self.name.to_lowercase().chars().take(48).collect();
-        let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        if words.is_empty() { "game".into() } else { words.join("-") }
+        file_stem(&self.name)
     }
+}
+
+/// A game's name as the start of a file's: lower-case words joined by dashes.
+fn file_stem(name: &str) -> String {
+    let name: String = name.to_lowercase().chars().take(48).collect();
+    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "game".into() } else { words.join("-") }
 }
 
 #[cfg(test)]

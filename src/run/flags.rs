@@ -1,8 +1,9 @@
 //! The flags that every game has.
 
-use super::{Config, Flag, say};
+use super::{Config, Flag};
 use crate::error::{Printable, Result};
 use crate::game::{Replay, Setup};
+use crate::host::say;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,10 @@ flags! {
     RECORD: "record", Some("FILE"), "Write the input to a replay file";
     REPLAY: "replay", Some("FILE"), "Take the input from a replay file";
     STATS: "stats", None, "Print update, draw and present times";
+    FULLSCREEN: "fullscreen", None, "Fill the display";
+    FROM: "from", Some("N"), "Run the replay to tick N at full speed, and open or start capturing there";
+    DEBUG: "debug", None, "Pause, step and go back in time, with the function keys";
+    VERIFY: "verify", None, "Fail if the run departs from the replay's checksums";
 }
 
 #[derive(Debug)]
@@ -37,6 +42,10 @@ pub(super) struct Flags {
     pub record: Option<PathBuf>,
     pub replay: Option<Replay>,
     pub stats: bool,
+    /// The first tick that is shown or captured.
+    pub from: u64,
+    pub debug: bool,
+    pub verify: bool,
 }
 
 impl Flags {
@@ -48,6 +57,9 @@ impl Flags {
         let (seed, headless, ticks) = (args.value(SEED), args.switch(HEADLESS), args.value(TICKS));
         let [screenshot, capture, record, replay] = [SCREENSHOT, CAPTURE, RECORD, REPLAY].map(|flag| args.path(flag));
         let stats = args.switch(STATS);
+        let fullscreen = args.switch(FULLSCREEN);
+        let from = args.value(FROM);
+        let [debug, verify] = [DEBUG, VERIFY].map(|flag| args.switch(flag));
         if args.wants_help() {
             return Ok(None);
         }
@@ -61,14 +73,27 @@ impl Flags {
         if on_disk(&replay).is_some_and(|replay| Some(replay) == on_disk(&record)) {
             args.refuse(RECORD, "this would overwrite the replay that is being played");
         }
+        if verify && replay.is_none() {
+            args.refuse(VERIFY, "there is nothing to verify without --replay");
+        }
+        if debug && headless {
+            args.refuse(DEBUG, "the debugger needs a window, so leave out --headless");
+        }
         args.finish()?;
         let replay = replay.map(Replay::load).transpose()?;
+        match (from, &replay) {
+            (Some(_), None) => args.refuse(FROM, "there is no input to run with, without --replay"),
+            (Some(from), Some(replay)) if from > replay.ticks() => {
+                args.refuse(FROM, format!("the replay ends on tick {}", replay.ticks()));
+            }
+            _ => {}
+        }
         if let Some(own) = replay.as_ref().and_then(Replay::seed)
             && seed.is_some_and(|seed| seed != own)
         {
             args.refuse(SEED, format!("the replay has a seed of its own, {own}"));
-            args.finish()?;
         }
+        args.finish()?;
         // They are not applied, as a replay may come from a stranger and a game's flags may name files.
         if let Some(wanted) = replay.as_ref().and_then(Replay::flags).filter(|&wanted| wanted != own) {
             let wanted =
@@ -77,8 +102,10 @@ impl Flags {
                 "the replay was recorded with {wanted}; give the same flags, or it may not play as it did"
             ));
         }
-        config.style.scale = scale.unwrap_or(config.style.scale);
-        Ok(Some(Self { own, seed, headless, ticks, screenshot, capture, record, replay, stats }))
+        config.style.scale = scale.or(config.style.scale);
+        config.style.fullscreen |= fullscreen;
+        let from = from.unwrap_or(0);
+        Ok(Some(Self { own, seed, headless, ticks, screenshot, capture, record, replay, stats, from, debug, verify }))
     }
 
     /// What the game starts from, but for the player's saved data.

@@ -1,15 +1,20 @@
-//! Joins a game to a window, or to none.
+//! Joins a game to a host, or to none.
+
+#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "a headless run needs only a part"))]
 
 mod args;
 mod config;
+mod controls;
+mod debugger;
 mod flags;
+mod headless;
 #[cfg(feature = "window")]
-mod save_file;
+mod native;
+mod outputs;
+mod replay_check;
 mod session;
 mod show;
 mod stats;
-#[cfg(feature = "window")]
-mod windowed;
 
 pub use args::Flag;
 pub use config::Config;
@@ -17,9 +22,9 @@ pub use show::show;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Setup};
+use crate::host::say;
 use flags::Flags;
 use session::Session;
-use std::fmt;
 use std::io::{self, Write};
 
 /// Makes a game and runs it to its end: in a window, or as its [`Config`] and flags say.
@@ -43,16 +48,16 @@ pub fn run<G: Game>(mut config: Config, new_game: impl FnOnce(&mut Setup) -> Res
         return Ok(());
     };
     if flags.headless {
-        return Session::start(&flags, flags.setup(&config), new_game)?.run_headless();
+        return headless::run(Session::start(&config, &flags, flags.setup(&config), new_game)?);
     }
     #[cfg(feature = "window")]
-    let no_window = match windowed::prepare() {
-        Ok(()) => return windowed::run(&config, &flags, new_game),
+    let no_window = match native::prepare() {
+        Ok(open_screen) => return native::run(&config, &flags, open_screen, new_game),
         Err(error) => error,
     };
     #[cfg(not(feature = "window"))]
     let no_window = Error::of_kind(ErrorKind::NoDisplay, "there is no display without celblit's `window` feature");
-    fall_back(&config, no_window, || Session::start(&flags, flags.setup(&config), new_game))
+    fall_back(&config, no_window, || Session::start(&config, &flags, flags.setup(&config), new_game))
 }
 
 /// Does what the config says to do when `error` has kept the window from opening.
@@ -66,12 +71,7 @@ fn fall_back<G: Game>(config: &Config, error: Error, start: impl FnOnce() -> Res
     let mut session = start()?;
     say(format_args!("{error}, so this runs as with --headless"));
     let picture = session.screenshot_or(format!("{}-screenshot.png", config.file_stem()).into());
-    session.run_headless()?;
+    headless::run(session)?;
     say(format_args!("the last frame is in {}", std::path::absolute(&picture).unwrap_or(picture).display()));
     Ok(())
-}
-
-/// Tells the player something. `eprintln!` would panic if nobody were listening.
-fn say(message: fmt::Arguments<'_>) {
-    let _ = writeln!(io::stderr(), "celblit: {message}");
 }

@@ -1,7 +1,6 @@
 //! The times that `--stats` prints.
 
-use super::say;
-use crate::host::Stopwatch;
+use crate::host::{Stopwatch, say};
 use std::fmt;
 use std::time::Duration;
 
@@ -36,7 +35,6 @@ impl Stats {
         self.since_report.map(|_| Stopwatch::start())
     }
 
-    #[cfg(feature = "window")]
     pub fn report_each_second(&mut self) {
         if self.since_report.is_some_and(|since| since.elapsed() >= Duration::from_secs(1)) {
             self.report();

@@ -1,11 +1,15 @@
 //! Runs as text: what a game started from, and every change of input since.
 
+mod departure;
 mod parse;
 mod player;
 mod recorder;
+mod transcript;
 
+pub(crate) use departure::{Departure, Departures};
 pub(super) use player::Player;
-pub(super) use recorder::{Header, Recorder};
+pub(super) use recorder::Recorder;
+pub(super) use transcript::{CHECKSUM_PERIOD, Entry, Header};
 
 use super::{InputEvent, SavedData};
 use crate::assets::Assets;
@@ -18,12 +22,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-/// The newest version of the format, and the one that is written.
-const VERSION: u64 = 1;
+/// The newest version of the format. Version 2 adds gamepads and checksums of the state.
+const VERSION: u64 = 2;
 
 /// A run that can be played again: recorded with `--record`, or written by a person.
 ///
-/// Give it to [`Setup::with_replay`](crate::Setup::with_replay). The manual's page on games describes the format.
+/// Give it to [`Setup::with_replay`](crate::Setup::with_replay). The manual's page on replays describes the format.
 ///
 /// ```
 /// let replay: celblit::Replay = "
@@ -47,6 +51,8 @@ pub struct Replay {
     events: Vec<(u64, InputEvent)>,
     /// In order of their ticks, one at most for each.
     checksums: Vec<Checksum>,
+    /// The checksums of the state, likewise.
+    states: Vec<(u64, u16)>,
     ticks: u64,
     /// A recording that was killed before it could write its end.
     cut_short: bool,
@@ -55,9 +61,9 @@ pub struct Replay {
 
 /// The CRC-32 of the screen's R, G, B, A bytes after a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Checksum {
-    pub tick: u64,
-    pub crc: u32,
+struct Checksum {
+    tick: u64,
+    crc: u32,
 }
 
 /// As a line of a replay.
@@ -101,21 +107,41 @@ impl Replay {
         self.cut_short
     }
 
-    /// Blesses a replay file: puts `Runner::departures` in place of its old checksums, and keeps all else.
-    pub(crate) fn refresh(path: &Path, departures: &[Checksum]) -> Result<()> {
-        if departures.is_empty() {
-            return Ok(());
-        }
+    pub(crate) fn events(&self) -> &[(u64, InputEvent)] {
+        &self.events
+    }
+
+    /// Blesses a replay file.
+    pub(crate) fn refresh(path: &Path, departures: &Departures) -> Result<()> {
+        write_atomic(path, Self::refreshed(path, departures)?.as_bytes())
+    }
+
+    /// The text of a replay file with `departures` in place of its old checksums. All else is kept, line for line.
+    pub(crate) fn refreshed(path: &Path, departures: &Departures) -> Result<String> {
         let text = read_text(&Assets::default(), path)?;
         let refresh_line = |line: &str| {
-            let tick = parse::checksum_on(line)?.tick;
-            let found = departures[departures.binary_search_by_key(&tick, |found| found.tick).ok()?];
             let content = line.split('#').next()?.trim();
-            Some(line.replacen(content, &found.to_string(), 1))
+            Some(line.replacen(content, &parse::one_line(line)?.refreshed_line(departures)?, 1))
         };
-        let lines = text.split_inclusive('\n').map(|line| refresh_line(line).unwrap_or_else(|| line.to_owned()));
-        write_atomic(path, lines.collect::<String>().as_bytes())
+        Ok(text.split_inclusive('\n').map(|line| refresh_line(line).unwrap_or_else(|| line.to_owned())).collect())
     }
+
+    /// For a replay of one line: that line with the checksums that were found instead, if it has any that departed.
+    fn refreshed_line(&self, departures: &Departures) -> Option<String> {
+        let Departures { frames, states, .. } = departures;
+        if let Some(old) = self.checksums.first() {
+            return Some(frames[frames.binary_search_by_key(&old.tick, |found| found.tick).ok()?].to_string());
+        }
+        let found = |tick| states.binary_search_by_key(&tick, |&(at, _)| at).ok().map(|index| states[index].1);
+        self.states.iter().find_map(|&(tick, _)| found(tick))?;
+        let digits = self.states.iter().map(|&(tick, old)| format!("{:04x}", found(tick).unwrap_or(old)));
+        Some(format!("{} state crc32 {}", self.ticks, digits.collect::<String>()))
+    }
+}
+
+/// The text of a replay with these entries, which ends on tick `ticks`.
+pub(super) fn write(header: &Header, entries: &mut dyn Iterator<Item = (u64, Entry)>, ticks: u64) -> String {
+    transcript::Transcript::whole(header, entries, ticks)
 }
 
 impl FromStr for Replay {
@@ -134,5 +160,9 @@ impl fmt::Debug for Replay {
 
 pub(super) fn read_text(assets: &Assets, path: &Path) -> Result<String> {
     let bytes = assets.read(path)?;
+    if !bytes.is_empty() && bytes.iter().all(|&byte| byte == 0) {
+        let error = Error::invalid("the file holds nothing but zero bytes, as a power cut can leave it");
+        return Err(error.in_file(assets.full_path(path)));
+    }
     decode_text(bytes, assets.limits()).map(Cow::into_owned).map_err(|error| error.in_file(assets.full_path(path)))
 }

@@ -1,14 +1,14 @@
 //! Reading a replay's text.
 
-use super::{Checksum, Recorder, Replay, VERSION};
+use super::{CHECKSUM_PERIOD, Checksum, Replay, VERSION};
 use crate::error::{Error, Result};
-use crate::game::InputEvent;
 use crate::game::quoted::words;
+use crate::game::{Button, InputEvent, Pad, PadEvent};
 use crate::geometry::{Point, Size};
 use std::str::FromStr;
 
 /// What may follow a tick, for the message about a line that is none of these.
-const ACTIONS: [&str; 9] = [
+const ACTIONS: [&str; 11] = [
     "down KEY",
     "up KEY",
     "text \"TEXT\"",
@@ -18,6 +18,8 @@ const ACTIONS: [&str; 9] = [
     "close",
     "frame crc32 CHECKSUM",
     "end",
+    "state crc32 CHECKSUMS",
+    "pad N and then plugged, unplugged, down BUTTON, up BUTTON, left stick X Y or left trigger N, or their right twins",
 ];
 
 #[derive(Default)]
@@ -49,8 +51,7 @@ pub(super) fn parse(text: &str) -> Result<Replay> {
     }
     if parser.recorded && !parser.ended {
         // The game stopped some time before its next checksum. Playing on to there reproduces a crash or a hang.
-        let period = Recorder::CHECKSUM_PERIOD;
-        let after_checksum = replay.checksums.last().map_or(0, |last| last.tick).saturating_add(period);
+        let after_checksum = replay.checksums.last().map_or(0, |last| last.tick).saturating_add(CHECKSUM_PERIOD);
         (replay.ticks, replay.cut_short) = (replay.ticks.max(after_checksum), true);
     }
     Ok(replay)
@@ -60,11 +61,11 @@ fn is_end(line: &str) -> bool {
     matches!(words(line).as_deref(), Ok([_, action]) if action.eq_ignore_ascii_case("end"))
 }
 
-/// The checksum that a line holds, if it is one of those.
-pub(super) fn checksum_on(line: &str) -> Option<Checksum> {
+/// What a line holds, as a replay of its own.
+pub(super) fn one_line(line: &str) -> Option<Replay> {
     let mut parser = Parser { versioned: true, ..Parser::default() };
     parser.line(line).ok()?;
-    parser.replay.checksums.pop()
+    Some(parser.replay)
 }
 
 impl Parser {
@@ -90,7 +91,7 @@ impl Parser {
             0 => Err(not_a_replay()),
             1..=VERSION => Ok(()),
             _ => Err(Error::unsupported(format!(
-                "this is a version {version} replay, and celblit {} reads only version {VERSION}",
+                "this is a version {version} replay, and celblit {} reads only up to version {VERSION}",
                 env!("CARGO_PKG_VERSION")
             ))
             .with_cure("build the game with a newer celblit")),
@@ -126,7 +127,6 @@ impl Parser {
                 .with_cure("put the lines in order: ticks count from the start of the run"));
         }
         (self.replay.ticks, self.started) = (tick, true);
-        let point = |x, y| Ok::<_, Error>(Point::new(number(x, "a whole number")?, number(y, "a whole number")?));
         let event = match *action {
             ["down", _] => InputEvent::Down(words[1].parse()?),
             ["up", _] => InputEvent::Up(words[1].parse()?),
@@ -136,8 +136,13 @@ impl Parser {
             ["focus", "gained"] => InputEvent::Focus(true),
             ["focus", "lost"] => InputEvent::Focus(false),
             ["close"] => InputEvent::Close,
+            ["pad", pad, ref change @ ..] => InputEvent::Pad(parse_pad(pad)?, pad_event(change)?),
             ["text", _] => return self.text(tick, &words[1]),
-            ["frame", hash, digits] => return self.checksum(tick, hash, digits),
+            ["frame", "crc32", digits] => return self.checksum(tick, digits),
+            ["state", "crc32", digits] => return self.states(tick, digits),
+            ["frame" | "state", hash, _] => {
+                return Err(Error::unsupported(format!("{hash:?} is not a known hash")).with_cure("use crc32"));
+            }
             ["end"] => {
                 self.ended = true;
                 return Ok(());
@@ -162,10 +167,23 @@ impl Parser {
         text.chars().try_for_each(|character| self.event(tick, InputEvent::Text(character)))
     }
 
-    fn checksum(&mut self, tick: u64, hash: &str, digits: &str) -> Result<()> {
-        if hash != "crc32" {
-            return Err(Error::unsupported(format!("{hash:?} is not a known hash")).with_cure("use crc32"));
+    /// Reads four digits for each of the ticks that lead up to `tick`.
+    fn states(&mut self, tick: u64, digits: &str) -> Result<()> {
+        if digits.is_empty() || !digits.len().is_multiple_of(4) || !digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+        {
+            return Err(Error::invalid("the state is not four hexadecimal digits for each tick"));
         }
+        let is_new = |&first: &u64| self.replay.states.last().is_none_or(|&(last, _)| last < first);
+        let first = tick.checked_sub(digits.len() as u64 / 4 - 1).filter(is_new).ok_or_else(|| {
+            Error::invalid(format!("the state has more checksums than there are new ticks up to {tick}"))
+                .with_cure("remove the line, or record the replay again")
+        })?;
+        let checksums = (0..digits.len()).step_by(4).filter_map(|at| u16::from_str_radix(&digits[at..at + 4], 16).ok());
+        self.replay.states.extend((first..=tick).zip(checksums));
+        Ok(())
+    }
+
+    fn checksum(&mut self, tick: u64, digits: &str) -> Result<()> {
         let crc = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8 && !digits.starts_with('+'));
         let crc = crc.ok_or_else(|| Error::invalid(format!("{digits:?} is not eight hexadecimal digits")))?;
         if self.replay.checksums.last().is_some_and(|last| last.tick == tick) {
@@ -180,6 +198,35 @@ fn number<T: FromStr>(word: &str, what: &str) -> Result<T> {
     word.parse().map_err(|_| Error::invalid(format!("{word:?} is not {what}")))
 }
 
+fn point(x: &str, y: &str) -> Result<Point> {
+    Ok(Point::new(number(x, "a whole number")?, number(y, "a whole number")?))
+}
+
+fn parse_pad(word: &str) -> Result<Pad> {
+    let pad = word.parse::<usize>().ok().and_then(|number| Pad::ALL.get(number.checked_sub(1)?).copied());
+    pad.ok_or_else(|| Error::invalid(format!("{word:?} is not a pad")).with_cure("they are numbered from 1 to 4"))
+}
+
+fn pad_event(change: &[&str]) -> Result<PadEvent> {
+    let button = |name: &str| match name.parse() {
+        Ok(Button::Pad(button)) => Ok(button),
+        _ => Err(Error::invalid(format!("{name:?} is not a button of a pad"))
+            .with_cure("write Pad and a name of celblit::PadButton, such as PadSouth")),
+    };
+    let pull = |word| number(word, "a trigger's position, from 0 to 1000");
+    Ok(match *change {
+        ["plugged"] => PadEvent::Plugged,
+        ["unplugged"] => PadEvent::Unplugged,
+        ["down", name] => PadEvent::Down(button(name)?),
+        ["up", name] => PadEvent::Up(button(name)?),
+        ["left", "stick", x, y] => PadEvent::LeftStick(point(x, y)?),
+        ["right", "stick", x, y] => PadEvent::RightStick(point(x, y)?),
+        ["left", "trigger", position] => PadEvent::LeftTrigger(pull(position)?),
+        ["right", "trigger", position] => PadEvent::RightTrigger(pull(position)?),
+        _ => return Err(unknown_action("pad")),
+    })
+}
+
 fn parse_size(word: &str) -> Result<Size> {
     let sides = word.split_once(['x', '×']);
     let size = sides.and_then(|(width, height)| Some(Size::new(width.parse().ok()?, height.parse().ok()?)));
@@ -188,7 +235,7 @@ fn parse_size(word: &str) -> Result<Size> {
 }
 
 fn not_a_replay() -> Error {
-    Error::invalid("this is not a replay").with_cure(format!("a replay starts with `celblit replay {VERSION}`"))
+    Error::invalid("this is not a replay").with_cure("a replay starts with `celblit replay 1`")
 }
 
 fn unknown_action(action: &str) -> Error {

@@ -1,6 +1,6 @@
-//! A place in a replay, and how the pictures have compared so far.
+//! A place in a replay, and how the checksums have compared so far.
 
-use super::{Checksum, Replay};
+use super::{Checksum, Departures, Replay};
 use crate::error::{Error, Result};
 use crate::game::InputEvent;
 use crate::geometry::Size;
@@ -9,7 +9,8 @@ pub(in crate::game) struct Player {
     replay: Replay,
     events_played: usize,
     checksums_compared: usize,
-    departures: Vec<Checksum>,
+    states_passed: usize,
+    departures: Departures,
 }
 
 impl Player {
@@ -20,7 +21,7 @@ impl Player {
                 .with_cure("record it again, or remove its `size` line");
             return Err(replay.file.iter().fold(error, Error::in_file));
         }
-        Ok(Self { replay, events_played: 0, checksums_compared: 0, departures: Vec::new() })
+        Ok(Self { replay, events_played: 0, checksums_compared: 0, states_passed: 0, departures: Departures::NONE })
     }
 
     pub fn replay(&self) -> &Replay {
@@ -34,19 +35,31 @@ impl Player {
         waiting[..due].iter().map(|&(_, event)| event)
     }
 
-    /// Whether the picture of this tick is to be passed to `compare`.
+    /// Whether the picture of this tick is to be passed to `compare_frame`.
     pub fn checks(&self, tick: u64) -> bool {
         self.replay.checksums.get(self.checksums_compared).is_some_and(|next| next.tick == tick)
     }
 
-    pub fn compare(&mut self, found: Checksum) {
-        if self.replay.checksums[self.checksums_compared] != found {
-            self.departures.push(found);
+    pub fn compare_frame(&mut self, crc: u32) {
+        let recorded = self.replay.checksums[self.checksums_compared];
+        if recorded.crc != crc {
+            self.departures.frames.push(Checksum { crc, ..recorded });
         }
         self.checksums_compared += 1;
     }
 
-    pub fn departures(&self) -> &[Checksum] {
+    pub fn compare_state(&mut self, tick: u64, found: u16) {
+        let states = &self.replay.states;
+        self.states_passed += states[self.states_passed..].iter().take_while(|&&(at, _)| at < tick).count();
+        if let Some(&(_, recorded)) = states.get(self.states_passed).filter(|&&(at, _)| at == tick) {
+            self.departures.state_compared = true;
+            if recorded != found {
+                self.departures.states.push((tick, found));
+            }
+        }
+    }
+
+    pub fn departures(&self) -> &Departures {
         &self.departures
     }
 }

@@ -1,17 +1,22 @@
 //! The one loop that windows, headless runs and tests share.
 
+mod history;
+mod world;
+
 use super::pacer::Pacer;
-use super::replay::{Checksum, Header, Player, Recorder};
-use super::{Game, Input, InputEvent, Replay, SavedData, Setup, Tick};
+use super::replay::{self, CHECKSUM_PERIOD, Entry, Header, Player, Recorder};
+use super::tick::Requests;
+use super::{Departures, Game, Input, InputEvent, Replay, SavedData, Setup, StateChecksum};
 use crate::color::Color;
 use crate::draw::Framebuffer;
 use crate::error::{Error, Result};
 use crate::geometry::Size;
-use crate::rng::Rng;
+use history::History;
 use std::collections::VecDeque;
 use std::fmt;
 use std::path::Path;
 use std::time::Duration;
+use world::World;
 
 /// A game's loop without a window: push input, say how much time has passed, take the picture.
 ///
@@ -30,14 +35,12 @@ use std::time::Duration;
 /// # Ok::<(), Error>(())
 /// ```
 pub struct Runner<G> {
-    game: G,
+    world: World<G>,
     header: Header,
-    ticks: u64,
-    running: bool,
     reloading: bool,
-    rng: Rng,
-    saved: SavedData,
-    input: Input,
+    requests: Requests,
+    /// The checksum of the state on the latest tick, once the game has given one.
+    state: Option<u16>,
     queue: VecDeque<InputEvent>,
     pacer: Pacer,
     screen: Framebuffer,
@@ -49,6 +52,7 @@ pub struct Runner<G> {
     compared: bool,
     player: Option<Player>,
     recorder: Option<Recorder>,
+    history: Option<History<G>>,
 }
 
 impl<G: Game> Runner<G> {
@@ -62,14 +66,11 @@ impl<G: Game> Runner<G> {
         assets.limits().check_side(size).map_err(|error| error.at("the screen"))?;
         assets.limits().check_pixels(size.pixel_count()).map_err(|error| error.at("the screen"))?;
         let mut runner = Self {
-            game,
             header: Header { seed, size, saved: saved.clone(), flags },
-            ticks: 0,
-            running: true,
+            world: World { game, ticks: 0, running: true, rng, saved, input: Input::new() },
             reloading: false,
-            rng,
-            saved,
-            input: Input::new(),
+            requests: Requests::default(),
+            state: None,
             queue: VecDeque::with_capacity(64),
             pacer: Pacer::default(),
             screen: Framebuffer::opaque(size),
@@ -78,49 +79,53 @@ impl<G: Game> Runner<G> {
             compared: false,
             player: replay.map(|replay| Player::new(replay, size)).transpose()?,
             recorder: None,
+            history: None,
         };
+        runner.check_state();
         runner.check_frame();
         Ok(runner)
     }
 
     /// Queues a change of input for the next tick. While a replay plays, only [`InputEvent::Close`] is heard.
     pub fn push(&mut self, event: InputEvent) {
-        if self.running && (event == InputEvent::Close || !self.is_replaying()) {
-            // Of two moves in a row no tick would see the first, and recordings are shorter without it.
-            self.queue.pop_back_if(|last| matches!((*last, event), (InputEvent::Mouse(_), InputEvent::Mouse(_))));
+        if self.world.running && (event == InputEvent::Close || self.hears_input()) {
+            // Recordings are shorter without the moves that no tick would see.
+            self.queue.pop_back_if(|last| event.supersedes(*last));
             self.queue.push_back(event);
         }
     }
 
-    /// Runs one tick, unless the game has ended. An error is the game's own, or a recording's that cannot be written.
+    /// Runs one tick, unless the game has ended. An error is the game's own, which ends it, or that of a recording
+    /// that cannot be written, which does not.
     pub fn step(&mut self) -> Result<()> {
-        if !self.running {
+        if self.is_in_the_past() {
+            self.repeat_tick();
             return Ok(());
         }
-        self.ticks += 1;
-        // Written before the update, so that the input which crashes a game is in the file.
-        let recorded = self.take_input();
-        let reloading = self.reloading && self.recorder.is_none() && self.player.is_none();
-        let (input, rng, saved) = (&self.input, &mut self.rng, &mut self.saved);
-        let mut tick = Tick { number: self.ticks, input, rng, saved, reloading, ending: None };
-        self.game.update(&mut tick);
-        if self.input.closed() || tick.ending == Some(Ok(())) {
-            self.game.close(&mut tick);
-            tick.quit();
+        if !self.world.running {
+            return Ok(());
         }
-        let ending = tick.ending;
-        (self.running, self.drawn) = (ending.is_none(), false);
+        self.world.begin_tick();
+        self.take_input();
+        // Written before the update, so that the input which crashes a game is in the file.
+        let input_recorded = self.write_recording();
+        let outcome = self.update();
+        self.check_state();
         self.check_frame();
-        let checksum_due = self.ticks.is_multiple_of(Recorder::CHECKSUM_PERIOD);
-        let recorded = recorded.and_then(|()| if checksum_due { self.record_frame() } else { Ok(()) });
-        ending.unwrap_or(Ok(())).and(recorded)
+        if self.world.ticks.is_multiple_of(CHECKSUM_PERIOD) {
+            self.note_frame();
+        }
+        if let Some(history) = &mut self.history {
+            history.reach(&self.world);
+        }
+        outcome.and(input_recorded).and(self.write_recording())
     }
 
     /// Runs the ticks that are due after `elapsed` more time, and tells how many. After a stall that is at most 5.
     pub fn advance(&mut self, elapsed: Duration) -> Result<u32> {
-        let before = self.ticks;
+        let before = self.world.ticks;
         (0..self.ticks_due(elapsed)).try_for_each(|_| self.step())?;
-        Ok((self.ticks - before) as u32)
+        Ok((self.world.ticks - before) as u32)
     }
 
     /// How long to sleep, counted from the last [`Runner::advance`].
@@ -132,7 +137,7 @@ impl<G: Game> Runner<G> {
     pub fn frame(&mut self) -> &Framebuffer {
         if !self.drawn {
             self.screen.begin_frame();
-            self.game.draw(&mut self.screen);
+            self.world.game.draw(&mut self.screen);
             self.screen.end_frame();
             (self.drawn, self.compared) = (true, false);
         }
@@ -153,64 +158,99 @@ impl<G: Game> Runner<G> {
     /// Writes the run to a [`Replay`] file as it goes, until [`Runner::finish`]. A panic or a kill
     /// leaves a file that still plays. It is an error to start after tick 0.
     pub fn record(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        if self.ticks > 0 {
-            return Err(Error::invalid(format!("a recording cannot start at tick {}", self.ticks))
+        if self.world.ticks > 0 {
+            return Err(Error::invalid(format!("a recording cannot start at tick {}", self.world.ticks))
                 .with_cure("call Runner::record before the first step"));
         }
-        self.recorder = Some(Recorder::create(path.as_ref(), &self.header)?);
+        let recorder = self.recorder.insert(Recorder::create(path.as_ref(), &self.header)?);
+        if let Some(state) = self.state {
+            recorder.add(0, Entry::State(state));
+        }
         Ok(())
     }
 
     /// Ends the run, and any recording with a checksum of the last picture.
     pub fn finish(&mut self) -> Result<()> {
-        self.running = false;
-        self.record_frame()?;
+        self.world.running = false;
+        self.note_frame();
         self.recorder.take().map_or(Ok(()), Recorder::finish)
     }
 
     /// Moves queued events into this tick's input, up to the first that has to wait for the next.
-    fn take_input(&mut self) -> Result<()> {
+    fn take_input(&mut self) {
         if let Some(player) = &mut self.player {
-            self.queue.extend(player.events_until(self.ticks));
+            self.queue.extend(player.events_until(self.world.ticks));
         }
-        self.input.begin_tick();
-        while let Some(event) = self.queue.pop_front_if(|event| !self.input.must_wait(*event)) {
-            if self.input.apply(event)
-                && let Some(recorder) = &mut self.recorder
-            {
-                recorder.event(self.ticks, event);
+        while let Some(event) = self.queue.pop_front_if(|event| !self.world.input.must_wait(*event)) {
+            if self.world.input.apply(event) {
+                self.note(Entry::Event(event));
             }
         }
-        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.reach(self.ticks))
+    }
+
+    fn update(&mut self) -> Result<()> {
+        // Files that change during a run could not be had again when it is played or gone back in.
+        let reloading = self.reloading && self.recorder.is_none() && self.player.is_none() && !self.can_rewind();
+        self.drawn = false;
+        self.world.update(reloading, &mut self.requests)
+    }
+
+    fn check_state(&mut self) {
+        if self.world.ticks > 0 && self.player.is_none() && !self.is_noting() {
+            return;
+        }
+        // Once a game has given a state, a tick on which it adds nothing has the checksum of no bytes.
+        self.state = StateChecksum::of(|state| self.world.game.checksum_state(state)).or(self.state.and(Some(0)));
+        let Some(state) = self.state else { return };
+        self.note(Entry::State(state));
+        if let Some(player) = &mut self.player {
+            player.compare_state(self.world.ticks, state);
+        }
     }
 
     fn check_frame(&mut self) {
-        if self.player.as_ref().is_some_and(|player| player.checks(self.ticks)) {
-            let found = self.checksum();
-            self.player.iter_mut().for_each(|player| player.compare(found));
+        if self.player.as_ref().is_some_and(|player| player.checks(self.world.ticks)) {
+            let crc = self.frame_checksum();
+            self.player.iter_mut().for_each(|player| player.compare_frame(crc));
         }
     }
 
-    fn record_frame(&mut self) -> Result<()> {
-        let checksum = self.recorder.is_some().then(|| self.checksum());
-        self.recorder.as_mut().zip(checksum).map_or(Ok(()), |(recorder, checksum)| recorder.frame(checksum))
+    fn note_frame(&mut self) {
+        if self.is_noting() {
+            let crc = self.frame_checksum();
+            self.note(Entry::Frame(crc));
+        }
     }
 
-    fn checksum(&mut self) -> Checksum {
-        Checksum { tick: self.ticks, crc: crc32fast::hash(self.frame().bytes()) }
+    fn frame_checksum(&mut self) -> u32 {
+        crc32fast::hash(self.frame().bytes())
+    }
+
+    fn is_noting(&self) -> bool {
+        self.recorder.is_some() || self.history.is_some()
+    }
+
+    fn note(&mut self, entry: Entry) {
+        let tick = self.world.ticks;
+        self.recorder.iter_mut().for_each(|recorder| recorder.add(tick, entry));
+        self.history.iter_mut().for_each(|history| history.note(tick, entry));
+    }
+
+    fn write_recording(&mut self) -> Result<()> {
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.write(self.world.ticks))
     }
 }
 
 impl<G> Runner<G> {
     /// The game's state.
     pub fn game(&self) -> &G {
-        &self.game
+        &self.world.game
     }
 
     /// The game's state, to change. A recording does not hold such changes.
     pub fn game_mut(&mut self) -> &mut G {
         self.drawn = false;
-        &mut self.game
+        &mut self.world.game
     }
 
     /// Lets the game's [`Watched`](super::Watched) files reload, as `run` does in a window. It is off at first, and
@@ -221,7 +261,7 @@ impl<G> Runner<G> {
 
     /// How many ticks have run.
     pub fn ticks(&self) -> u64 {
-        self.ticks
+        self.world.ticks
     }
 
     /// The size of the screen.
@@ -231,31 +271,55 @@ impl<G> Runner<G> {
 
     /// False once the game has quit, failed or been closed.
     pub fn is_running(&self) -> bool {
-        self.running
+        self.world.running
     }
 
     /// Whether the replay of [`Setup::with_replay`] has ticks left to play.
     pub fn is_replaying(&self) -> bool {
-        self.running && self.player.as_ref().is_some_and(|player| self.ticks < player.replay().ticks())
+        self.world.running && self.player.as_ref().is_some_and(|player| self.world.ticks < player.replay().ticks())
     }
 
     /// The first tick so far whose picture did not match the replay's checksum.
     pub fn departure(&self) -> Option<u64> {
-        self.departures().first().map(|found| found.tick)
+        self.departures().of_picture()
+    }
+
+    /// The first tick so far whose state did not match the replay's. See [`Game::checksum_state`].
+    pub fn state_departure(&self) -> Option<u64> {
+        self.departures().of_state()
     }
 
     /// The saved data as the game has left it. A `Runner` never writes it to disk.
     pub fn saved(&self) -> &SavedData {
-        &self.saved
+        &self.world.saved
     }
 
     pub(crate) fn replay(&self) -> Option<&Replay> {
         self.player.as_ref().map(Player::replay)
     }
 
-    /// The checksums found so far that differ from the replay's, for `Replay::refresh`.
-    pub(crate) fn departures(&self) -> &[Checksum] {
-        self.player.as_ref().map_or(&[], Player::departures)
+    /// How the run has differed so far from the replay that it plays.
+    pub(crate) fn departures(&self) -> &Departures {
+        static NONE: Departures = Departures::NONE;
+        self.player.as_ref().map_or(&NONE, Player::departures)
+    }
+
+    /// The text of a replay that starts as this run did, has these events and no checksums, and lasts `ticks`.
+    pub(crate) fn script(&self, events: &[(u64, InputEvent)], ticks: u64) -> String {
+        replay::write(&self.header, &mut events.iter().map(|&(tick, event)| (tick, Entry::Event(event))), ticks)
+    }
+
+    /// Whether the next tick takes its input from `push`, and not from a replay or the history.
+    pub(crate) fn hears_input(&self) -> bool {
+        !self.is_replaying() && !self.is_in_the_past()
+    }
+
+    pub(crate) fn input(&self) -> &Input {
+        &self.world.input
+    }
+
+    pub(crate) fn requests(&mut self) -> &mut Requests {
+        &mut self.requests
     }
 
     /// Whether `frame` has nothing to do.
@@ -271,6 +335,9 @@ impl<G> Runner<G> {
 
 impl<G> fmt::Debug for Runner<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Runner").field("ticks", &self.ticks).field("running", &self.running).finish_non_exhaustive()
+        f.debug_struct("Runner")
+            .field("ticks", &self.world.ticks)
+            .field("running", &self.world.running)
+            .finish_non_exhaustive()
     }
 }

@@ -1,0 +1,44 @@
+//! The host on an operating system: a screen of any kind, with the clock, the disk and the signals that all share.
+
+use super::{Host, Screen, Stopwatch, Storage, signals};
+use crate::error::Result;
+use crate::game::{InputEvent, SavedChange};
+use std::time::Duration;
+
+pub(crate) struct Native {
+    screen: Box<dyn Screen>,
+    /// A replay has none, even after the player has taken over from it.
+    storage: Option<Storage>,
+    clock: Stopwatch,
+}
+
+impl Native {
+    pub fn new(screen: Box<dyn Screen>, mut storage: Option<Storage>) -> Result<Self> {
+        storage.iter_mut().try_for_each(Storage::set_damage_aside)?;
+        Ok(Self { screen, storage, clock: Stopwatch::start() })
+    }
+}
+
+impl Host for Native {
+    fn now(&self) -> Duration {
+        self.clock.elapsed()
+    }
+
+    fn drain_events(&mut self, take: &mut dyn FnMut(InputEvent)) -> Result<()> {
+        self.screen.drain_events(take)?;
+        if signals::caught() {
+            take(InputEvent::Close);
+        }
+        Ok(())
+    }
+
+    fn screen(&mut self) -> &mut dyn Screen {
+        &mut *self.screen
+    }
+
+    fn store(&mut self, changes: Vec<SavedChange>) {
+        if let Some(storage) = &mut self.storage {
+            storage.store(changes);
+        }
+    }
+}
