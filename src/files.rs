@@ -140,7 +140,6 @@ pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// As [`write_atomic`], and a power cut too leaves the old bytes or the new. It waits for the disk, so it can be slow.
-#[allow(dead_code, reason = "saved data is about to use it")]
 pub(crate) fn write_synced(path: &Path, bytes: &[u8]) -> Result<()> {
     let output = AtomicFile::holding(path, bytes)?;
     if output.pending.temporary.is_none() {

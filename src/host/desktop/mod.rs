@@ -4,10 +4,10 @@ mod input_method;
 mod keyboard;
 mod mouse;
 
-use super::{Stopwatch, Style};
+use super::{Screen, Stopwatch, Style};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::InputEvent;
-use crate::geometry::{Point, Size};
+use crate::geometry::Size;
 use crate::image::ImageView;
 use crate::raster::{PixelFormat, Surface, Viewport};
 use keyboard::Inbox;
@@ -28,6 +28,7 @@ pub(crate) struct Window {
     buffer: Vec<u32>,
     buffer_size: Size,
     picture_size: Size,
+    shown: Vec<crate::Color>,
     /// The time since the buffer was sent; `None` if it is to be sent at once.
     since_sent: Option<Stopwatch>,
     inbox: Inbox,
@@ -48,7 +49,7 @@ impl Window {
     }
 
     pub fn open(style: &Style, picture_size: Size) -> Result<Self> {
-        let scale = style.scale;
+        let scale = style.scale.unwrap_or(2);
         let size = Size::new(picture_size.width.saturating_mul(scale), picture_size.height.saturating_mul(scale));
         if size.is_empty() || size.width.max(size.height) > LONGEST_SIDE {
             let most = LONGEST_SIDE / picture_size.width.max(picture_size.height);
@@ -76,6 +77,7 @@ impl Window {
             buffer: Vec::new(),
             buffer_size: Size::default(),
             picture_size,
+            shown: Vec::new(),
             since_sent: None,
             inbox,
             mouse: Mouse::default(),
@@ -84,53 +86,6 @@ impl Window {
         };
         opened.poll();
         Ok(opened)
-    }
-
-    /// Shows the picture if it has `changed`, or if the window may have lost it. Tells whether it was sent.
-    pub fn present(&mut self, picture: ImageView<'_>, changed: bool) -> Result<bool> {
-        let size = self.size();
-        let resized = size != self.buffer_size;
-        if size.is_empty() {
-            // Minimised. Whatever changes meanwhile is drawn when it comes back.
-            self.buffer_size = size;
-            return Ok(false);
-        }
-        if !changed && !resized && self.since_sent.is_some_and(|since| since.elapsed() < REPAIR_PERIOD) {
-            return Ok(false);
-        }
-        let _still_in_use = resized.then(|| std::mem::replace(&mut self.buffer, vec![0; size.buffer_len()]));
-        if changed || resized {
-            Surface::new(&mut self.buffer, size, PixelFormat::Xrgb8888)?.present(picture);
-        }
-        (self.buffer_size, self.since_sent) = (size, Some(Stopwatch::start()));
-        self.window
-            .update_with_buffer(&self.buffer, size.width as usize, size.height as usize)
-            .map_err(|error| Error::of_kind(ErrorKind::Io, error).at("the window"))?;
-        self.read_input();
-        Ok(true)
-    }
-
-    /// Sleeps until `since` reads `until`, gathering input.
-    pub fn wait(&mut self, since: Stopwatch, until: Duration) {
-        loop {
-            let left = until.saturating_sub(since.elapsed());
-            let last = left <= MOUSE_PERIOD || self.mouse.position().is_none();
-            std::thread::sleep(if last { left } else { MOUSE_PERIOD });
-            self.poll();
-            if last {
-                return;
-            }
-        }
-    }
-
-    /// Hands on what has happened since the last call, in order.
-    pub fn drain_events(&mut self, take: impl FnMut(InputEvent)) {
-        self.inbox.drain(take);
-    }
-
-    /// The pixel of the picture under the mouse.
-    pub fn mouse(&self) -> Option<Point> {
-        self.mouse.position()
     }
 
     fn size(&self) -> Size {
@@ -157,5 +112,60 @@ impl Window {
             self.open = false;
             self.inbox.push(InputEvent::Close);
         }
+    }
+}
+
+impl Screen for Window {
+    fn wait(&mut self, time: Duration) {
+        let since = Stopwatch::start();
+        loop {
+            let left = time.saturating_sub(since.elapsed());
+            let last = left <= MOUSE_PERIOD || self.mouse.position().is_none();
+            std::thread::sleep(if last { left } else { MOUSE_PERIOD });
+            self.poll();
+            if last {
+                return;
+            }
+        }
+    }
+
+    fn drain_events(&mut self, take: &mut dyn FnMut(InputEvent)) -> Result<()> {
+        self.inbox.drain(take);
+        Ok(())
+    }
+
+    fn is_visible(&self) -> bool {
+        !self.size().is_empty()
+    }
+
+    fn present(&mut self, picture: ImageView<'_>) -> Result<bool> {
+        let size = self.size();
+        let resized = size != self.buffer_size;
+        let changed = picture.pixels() != self.shown;
+        if !changed && !resized && self.since_sent.is_some_and(|since| since.elapsed() < REPAIR_PERIOD) {
+            return Ok(false);
+        }
+        let _still_in_use = resized.then(|| std::mem::replace(&mut self.buffer, vec![0; size.buffer_len()]));
+        if changed || resized {
+            picture.pixels().clone_into(&mut self.shown);
+            Surface::new(&mut self.buffer, size, PixelFormat::Xrgb8888)?.present(picture);
+        }
+        (self.buffer_size, self.since_sent) = (size, Some(Stopwatch::start()));
+        self.window
+            .update_with_buffer(&self.buffer, size.width as usize, size.height as usize)
+            .map_err(|error| Error::of_kind(ErrorKind::Io, error).at("the window"))?;
+        self.read_input();
+        Ok(true)
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        false
+    }
+
+    /// minifb has no call for this.
+    fn set_fullscreen(&mut self, _: bool) {}
+
+    fn set_title(&mut self, title: &str) {
+        self.window.set_title(&title.replace(char::is_control, " "));
     }
 }
