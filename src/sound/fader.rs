@@ -19,7 +19,8 @@ pub(super) fn speed(value: impl Number) -> Option<i32> {
     fixed(value.to_f64(), 1.0 / 64.0, 16.0)
 }
 
-fn fixed(value: f64, least: f64, most: f64) -> Option<i32> {
+/// The nearest fixed-point number within the bounds, or `None` for NaN.
+pub(super) fn fixed(value: f64, least: f64, most: f64) -> Option<i32> {
     (!value.is_nan()).then(|| (value.clamp(least, most) * f64::from(ONE) + 0.5).floor() as i32)
 }
 
@@ -48,8 +49,8 @@ impl Fader {
         Self { from: value, to: value, ticks: 0, elapsed: 0 }
     }
 
-    /// Sets off from the present value. A fade that is already heading there, and will arrive no later, goes on, so that
-    /// a game may ask on every tick.
+    /// Sets off from the present value. A fade that is already heading there, and will arrive no later, goes on, so
+    /// that a game may ask on every tick.
     pub fn fade(&mut self, to: i32, ticks: u32) {
         if to != self.to || ticks < self.ticks - self.elapsed {
             *self = Self { from: self.value(), to, ticks, elapsed: 0 };

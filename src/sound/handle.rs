@@ -50,21 +50,23 @@ impl Sound {
             return Err(Error::invalid(cause).with_cure("give a left and a right sample for each moment"));
         }
         let length = (samples.len() / channels) as u64;
-        Self::new(Layout { rate, channels, length, marked_loop: None }, Data::Decoded(samples))
+        let layout = Layout { rate, channels, length, marked_loop: None };
+        layout.check().map(|()| Self::new(layout, Data::Decoded(samples)))
     }
 
     /// A sound from a file. A short one is decoded now, as it may be played often and many times at once.
     pub(crate) fn from_encoded(layout: Layout, encoded: Box<dyn Encoded>) -> Result<Self> {
         const MOST_DECODED_SAMPLES: u64 = 1 << 19;
-        let sound = Self::new(layout.clone(), Data::Encoded(encoded))?;
+        layout.check()?;
+        let sound = Self::new(layout.clone(), Data::Encoded(encoded));
         if layout.length * layout.channels as u64 > MOST_DECODED_SAMPLES {
             return Ok(sound);
         }
-        Self::new(layout, Data::Decoded(sound.to_samples()))
+        Ok(Self::new(layout, Data::Decoded(sound.to_samples())))
     }
 
-    pub(super) fn new(layout: Layout, data: Data) -> Result<Self> {
-        layout.check()?;
+    /// The layout must have passed its check.
+    pub(super) fn new(layout: Layout, data: Data) -> Self {
         let marked = layout.marked_loop.clone().map(|marked| marked.start..marked.end.min(layout.length));
         let Range { start, end } = marked.filter(|marked| !marked.is_empty()).unwrap_or(0..layout.length);
         let options = Options {
@@ -77,7 +79,7 @@ impl Sound {
             loop_start: start,
             loop_end: end,
         };
-        Ok(Self { source: Arc::new(Source { layout, data }), name: "sound".into(), options })
+        Self { source: Arc::new(Source { layout, data }), name: "sound".into(), options }
     }
 
     /// What tests know it by. A loaded sound starts with the name of its file, without the folder or the extension.

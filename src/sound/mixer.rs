@@ -51,8 +51,8 @@ impl Mixer {
         self.start(sound, Bus::Effects)
     }
 
-    /// Makes this the music, which loops unless it is marked [`once`](Sound::once). It fades in over `cross_fade`, while
-    /// the music before it fades out.
+    /// Makes this the music, which loops unless it is marked [`once`](Sound::once). It fades in over `cross_fade`,
+    /// while the music before it fades out.
     ///
     /// If it is the music already, it just goes on, so a game may call this on every tick.
     pub fn play_music(&mut self, sound: &Sound, cross_fade: Span) -> Voice {

@@ -11,11 +11,13 @@ mod mixer;
 mod playing;
 mod render;
 mod source;
+mod synth;
 mod voice;
 
 pub use handle::Sound;
 pub use mixer::Mixer;
 pub(crate) use source::{Decoder, Encoded, Layout};
+pub use synth::{Synth, Tune};
 pub use voice::{Bus, Voice, Voices};
 
 /// The samples that one tick owns in each channel of the mix.
