@@ -4,6 +4,8 @@ use super::{Input, SavedData, StateChecksum};
 use crate::draw::Framebuffer;
 use crate::error::{Error, Result};
 use crate::rng::Rng;
+#[cfg(feature = "sound")]
+use crate::sound::{Mixer, Sound, Voice};
 use std::fmt::{Display, Write};
 
 /// A game: rules that run 60 times a second, and a picture of their state.
@@ -68,6 +70,8 @@ pub struct Tick<'a> {
     pub(super) input: &'a Input,
     pub(super) rng: &'a mut Rng,
     pub(super) saved: &'a mut SavedData,
+    #[cfg(feature = "sound")]
+    pub(super) mixer: &'a mut Mixer,
     pub(super) requests: &'a mut Requests,
     /// Whether a [`Watched`](super::Watched) may look at the disk.
     pub(super) reloading: bool,
@@ -94,6 +98,18 @@ impl<'a> Tick<'a> {
     /// The values that outlive the run. In a window, changes reach the disk straight after the tick.
     pub fn saved(&mut self) -> &mut SavedData {
         self.saved
+    }
+
+    /// Starts a sound on this tick's first sample. It is short for `tick.mixer().play(sound)`.
+    #[cfg(feature = "sound")]
+    pub fn play(&mut self, sound: &Sound) -> Voice {
+        self.mixer.play(sound)
+    }
+
+    /// All that is playing, for music, volumes and fades.
+    #[cfg(feature = "sound")]
+    pub fn mixer(&mut self) -> &mut Mixer {
+        self.mixer
     }
 
     /// Asks for the whole display, or for a window. With neither, as in a test, it does nothing.

@@ -43,6 +43,10 @@ pub(crate) trait Host {
 
     /// Makes these changes to the player's saved data, and leaves its other names alone.
     fn store(&mut self, changes: Vec<SavedChange>);
+
+    /// Queues one tick of sound. It is first called when the game first plays something.
+    #[cfg(feature = "sound")]
+    fn play(&mut self, samples: &crate::sound::TickSamples);
 }
 
 /// Tells the player something. `eprintln!` would panic if nobody were listening.

@@ -41,4 +41,7 @@ impl Host for Native {
             storage.store(changes);
         }
     }
+
+    #[cfg(feature = "sound")]
+    fn play(&mut self, _: &crate::sound::TickSamples) {}
 }

@@ -20,11 +20,12 @@ flags! {
     HEADLESS: "headless", None, "Run at full speed with no window: 180 ticks, or to the end of a replay";
     TICKS: "ticks", Some("N"), "Stop after N ticks; there are 60 in a second";
     SCREENSHOT: "screenshot", Some("FILE.png"), "Save the last frame";
-    CAPTURE: "capture", Some("FILE"), "Save the run as an animation: .gif or .apng";
+    CAPTURE: "capture", Some("FILE"), "Save the run as an animation, .gif or .apng, or its sound as .wav";
     RECORD: "record", Some("FILE"), "Write the input to a replay file";
     REPLAY: "replay", Some("FILE"), "Take the input from a replay file";
     STATS: "stats", None, "Print update, draw and present times";
     FULLSCREEN: "fullscreen", None, "Fill the display";
+    MUTE: "mute", None, "Play no sound aloud";
     FROM: "from", Some("N"), "Run the replay to tick N at full speed, and open or start capturing there";
     DEBUG: "debug", None, "Pause, step and go back in time, with the function keys";
     VERIFY: "verify", None, "Fail if the run departs from the replay's checksums";
@@ -44,6 +45,7 @@ pub(super) struct Flags {
     pub stats: bool,
     /// The first tick that is shown or captured.
     pub from: u64,
+    pub mute: bool,
     pub debug: bool,
     pub verify: bool,
 }
@@ -59,7 +61,7 @@ impl Flags {
         let stats = args.switch(STATS);
         let fullscreen = args.switch(FULLSCREEN);
         let from = args.value(FROM);
-        let [debug, verify] = [DEBUG, VERIFY].map(|flag| args.switch(flag));
+        let [mute, debug, verify] = [MUTE, DEBUG, VERIFY].map(|flag| args.switch(flag));
         if args.wants_help() {
             return Ok(None);
         }
@@ -105,7 +107,21 @@ impl Flags {
         config.style.scale = scale.or(config.style.scale);
         config.style.fullscreen |= fullscreen;
         let from = from.unwrap_or(0);
-        Ok(Some(Self { own, seed, headless, ticks, screenshot, capture, record, replay, stats, from, debug, verify }))
+        Ok(Some(Self {
+            own,
+            seed,
+            headless,
+            ticks,
+            screenshot,
+            capture,
+            record,
+            replay,
+            stats,
+            from,
+            mute,
+            debug,
+            verify,
+        }))
     }
 
     /// What the game starts from, but for the player's saved data.

@@ -1,15 +1,19 @@
-//! The pictures that a run's flags ask for.
+//! The pictures and the sound that a run's flags ask for.
 
 use super::flags::Flags;
 use crate::draw::Framebuffer;
 use crate::error::Result;
 use crate::formats::capture::Capture;
+#[cfg(feature = "sound")]
+use crate::formats::sound::wav_writer::WavWriter;
 use crate::time::Span;
 use std::path::PathBuf;
 
 pub(super) struct Outputs {
     pub screenshot: Option<PathBuf>,
     capture: Option<Capture>,
+    #[cfg(feature = "sound")]
+    sound: Option<WavWriter>,
     /// The first tick that is captured.
     from: u64,
     has_captured: bool,
@@ -17,8 +21,34 @@ pub(super) struct Outputs {
 
 impl Outputs {
     pub fn create(flags: &Flags) -> Result<Self> {
-        let capture = flags.capture.as_ref().map(Capture::create).transpose()?;
-        Ok(Self { screenshot: flags.screenshot.clone(), capture, from: flags.from, has_captured: false })
+        let path = flags.capture.as_ref();
+        let wav = path.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav")));
+        #[cfg(not(feature = "sound"))]
+        if let Some(path) = wav {
+            let error = crate::Error::unsupported("this build has no sound to capture");
+            return Err(error.in_file(path).with_cure("turn on celblit's `sound` feature"));
+        }
+        Ok(Self {
+            screenshot: flags.screenshot.clone(),
+            capture: path.filter(|_| wav.is_none()).map(Capture::create).transpose()?,
+            #[cfg(feature = "sound")]
+            sound: wav.map(|path| WavWriter::create(path, crate::Mixer::RATE, 2)).transpose()?,
+            from: flags.from,
+            has_captured: false,
+        })
+    }
+
+    #[cfg(feature = "sound")]
+    pub fn captures_sound(&self, tick: u64) -> bool {
+        self.sound.is_some() && tick >= self.from
+    }
+
+    #[cfg(feature = "sound")]
+    pub fn capture_sound(&mut self, samples: &[[i16; 2]]) -> Result<()> {
+        let Some(mut writer) = self.sound.take() else { return Ok(()) };
+        writer.write(samples.as_flattened())?;
+        self.sound = Some(writer);
+        Ok(())
     }
 
     pub fn captures_frame(&self, tick: u64) -> bool {
@@ -45,6 +75,8 @@ impl Outputs {
     }
 
     pub fn finish(self) -> Result<()> {
+        #[cfg(feature = "sound")]
+        self.sound.map_or(Ok(()), WavWriter::finish)?;
         self.capture.map_or(Ok(()), Capture::finish)
     }
 }

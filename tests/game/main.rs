@@ -4,11 +4,14 @@ mod flags;
 mod golden;
 mod input;
 mod pacing;
+mod pads;
+mod process;
 mod recording;
 mod reloading;
 mod replay_format;
 mod running;
 mod saved;
+mod state;
 
 use celblit::prelude::*;
 use celblit::{Button, InputEvent, Runner};

@@ -1,5 +1,7 @@
 //! The one loop that windows, headless runs and tests share.
 
+#[cfg(feature = "sound")]
+mod audio;
 mod history;
 mod world;
 
@@ -67,7 +69,16 @@ impl<G: Game> Runner<G> {
         assets.limits().check_pixels(size.pixel_count()).map_err(|error| error.at("the screen"))?;
         let mut runner = Self {
             header: Header { seed, size, saved: saved.clone(), flags },
-            world: World { game, ticks: 0, running: true, rng, saved, input: Input::new() },
+            world: World {
+                game,
+                ticks: 0,
+                running: true,
+                rng,
+                saved,
+                input: Input::new(),
+                #[cfg(feature = "sound")]
+                audio: audio::Audio::new(),
+            },
             reloading: false,
             requests: Requests::default(),
             state: None,

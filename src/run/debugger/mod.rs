@@ -100,6 +100,12 @@ impl Debugger {
         self.held = None;
     }
 
+    /// Sound cannot keep up with a game that runs at another speed. A single step is heard.
+    #[cfg(feature = "sound")]
+    pub fn is_audible(&self) -> bool {
+        self.paused && self.target.is_none() || !self.paused && self.speed == NORMAL_SPEED
+    }
+
     /// Takes note of an event, and tells whether the game should have it too.
     pub fn hear(&mut self, event: InputEvent, status: Status, screen: Size) -> bool {
         const CLICK: Button = Button::Mouse(MouseButton::Left);

@@ -139,6 +139,10 @@ impl<G: Game> Session<G> {
     }
 
     fn capture(&mut self) -> Result<()> {
+        #[cfg(feature = "sound")]
+        if self.outputs.captures_sound(self.runner.ticks()) {
+            return self.outputs.capture_sound(self.runner.samples());
+        }
         if !self.outputs.captures_frame(self.runner.ticks()) {
             return Ok(());
         }

@@ -22,8 +22,10 @@ pub(super) struct Live {
     /// What the host has been given so far.
     stored: SavedData,
     title: String,
+    #[cfg_attr(not(feature = "sound"), expect(dead_code))]
+    muted: bool,
     /// What the names of screenshots and branches start with.
-    file_stem: String,
+    pub file_stem: String,
 }
 
 impl Live {
@@ -34,6 +36,7 @@ impl Live {
             last_turn: None,
             player_in_control: flags.replay.is_none(),
             stored: saved,
+            muted: flags.mute,
             title: config.style.title.clone(),
             file_stem: config.file_stem(),
         }
@@ -125,6 +128,11 @@ impl<G: Game> Session<G> {
         let was_in_the_past = self.runner.is_in_the_past();
         let was_replaying = self.runner.is_replaying();
         self.step();
+        #[cfg(feature = "sound")]
+        if self.runner.has_played() && !self.live.muted && self.live.debugger.as_ref().is_none_or(Debugger::is_audible)
+        {
+            host.play(self.runner.tick_samples());
+        }
         if !was_in_the_past && *self.runner.saved() != self.live.stored {
             host.store(self.runner.saved().changes_since(&self.live.stored));
             self.live.stored.clone_from(self.runner.saved());
