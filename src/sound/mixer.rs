@@ -193,6 +193,11 @@ impl Mixer {
         self.played > 0
     }
 
+    /// The sounds that have been played in the tick that is under way, in order.
+    pub(crate) fn starting(&self) -> &[Sound] {
+        &self.starting
+    }
+
     /// The sounds that were played in the tick that ended last, in order.
     pub(crate) fn started(&self) -> &[Sound] {
         &self.started
