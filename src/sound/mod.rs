@@ -18,6 +18,8 @@ pub use handle::Sound;
 pub use mixer::Mixer;
 pub(crate) use source::{Decoder, Encoded, Layout};
 pub use synth::{Synth, Tune};
+#[cfg(feature = "speaker")]
+pub(crate) use render::catmull_rom;
 pub use voice::{Bus, Voice, Voices};
 
 /// The samples that one tick owns in each channel of the mix.

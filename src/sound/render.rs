@@ -69,7 +69,7 @@ fn add<const CHANNELS: usize>(
 /// The curve through four samples, `t` 65,536ths of the way from the second to the third:
 /// `p1 + (a·t³ + b·t² + c·t) / 2`, by Horner's rule and rounded to the nearest. At `t` = 0 it is `p1` exactly.
 #[inline(always)]
-fn catmull_rom([p0, p1, p2, p3]: [i16; 4], t: i64) -> i64 {
+pub(crate) fn catmull_rom([p0, p1, p2, p3]: [i16; 4], t: i64) -> i64 {
     let (p0, p1, p2, p3) = (i64::from(p0), i64::from(p1), i64::from(p2), i64::from(p3));
     let a = 3 * (p1 - p2) + p3 - p0;
     let b = 2 * p0 - 5 * p1 + 4 * p2 - p3;
