@@ -4,9 +4,16 @@
 //! to decode any block. Only [`Sound::load`] and its kin name the readers, so a program that loads no sound links none.
 
 mod adpcm;
+#[cfg(feature = "mp3")]
+mod mp3;
+mod mpeg_header;
+#[cfg(feature = "ogg")]
+mod ogg;
 mod pcm;
 mod wav;
 pub(crate) mod wav_writer;
+
+pub(crate) use mpeg_header::is_mp3;
 
 use crate::assets::Assets;
 use crate::error::{Error, Result};
@@ -68,12 +75,32 @@ impl Sound {
 
 /// Makes a sound of the bytes of a file.
 pub(crate) fn build(bytes: Vec<u8>, limits: Limits) -> Result<Sound> {
-    if !wav::recognises(&bytes) {
-        return Err(Error::unsupported("this is not a WAV file").with_cure("export it as one"));
-    }
-    let Description { layout, encoded } = wav::describe(bytes)?;
+    let Description { layout, encoded } = match &bytes[..] {
+        start if wav::recognises(start) => wav::describe(bytes)?,
+        [b'O', b'g', b'g', b'S', ..] => ogg::describe(bytes, limits)?,
+        start if is_mp3(start) => mp3::describe(bytes)?,
+        other => {
+            let unknown =
+                || Error::unsupported("this is not a WAV, Ogg Vorbis or MP3 file").with_cure("export it as one");
+            return Err(super::image_io::explain_unreadable(other).unwrap_or_else(unknown));
+        }
+    };
     limits.check_samples(layout.length * layout.channels as u64)?;
     Sound::from_encoded(layout, encoded)
+}
+
+#[cfg(not(feature = "ogg"))]
+mod ogg {
+    pub(super) fn describe(_: Vec<u8>, _: super::Limits) -> super::Result<super::Description> {
+        Err(super::Error::unsupported("this is an Ogg file").with_cure("turn on the feature `ogg`"))
+    }
+}
+
+#[cfg(not(feature = "mp3"))]
+mod mp3 {
+    pub(super) fn describe(_: Vec<u8>) -> super::Result<super::Description> {
+        Err(super::Error::unsupported("this is an MP3 file").with_cure("turn on the feature `mp3`"))
+    }
 }
 
 fn truncated() -> Error {

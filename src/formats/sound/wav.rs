@@ -14,6 +14,7 @@ const FLOAT: u16 = 3;
 const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
 const IMA_ADPCM: u16 = 0x11;
+const MP3: u16 = 0x55;
 const EXTENSIBLE: u16 = 0xfffe;
 
 pub(super) fn recognises(bytes: &[u8]) -> bool {
@@ -24,6 +25,9 @@ pub(super) fn describe(bytes: Vec<u8>) -> Result<Description> {
     let chunks = Chunks::find(&bytes)?;
     let format = chunks.format.ok_or_else(|| damaged("it has no \"fmt \" chunk"))?;
     let data = chunks.data.ok_or_else(|| damaged("it is truncated or damaged: it has no \"data\" chunk"))?;
+    if format.starts_with(&MP3.to_le_bytes()) {
+        return super::mp3::describe(bytes[data].to_vec());
+    }
     let channels = usize::from(u16::from_le_bytes(field(format, 2)?));
     let rate = u32::from_le_bytes(field(format, 4)?);
     Layout::check_format(rate, channels)?;
