@@ -16,10 +16,10 @@ mod voice;
 
 pub use handle::Sound;
 pub use mixer::Mixer;
+#[cfg(all(feature = "window", feature = "speaker"))]
+pub(crate) use render::catmull_rom;
 pub(crate) use source::{Decoder, Encoded, Layout};
 pub use synth::{Synth, Tune};
-#[cfg(feature = "speaker")]
-pub(crate) use render::catmull_rom;
 pub use voice::{Bus, Voice, Voices};
 
 /// The samples that one tick owns in each channel of the mix.
