@@ -12,6 +12,8 @@ mod desktop;
 mod native;
 mod screen;
 pub(crate) mod signals;
+#[cfg(all(feature = "window", feature = "speaker"))]
+mod speaker;
 #[cfg(feature = "window")]
 mod storage;
 

@@ -10,12 +10,20 @@ pub(crate) struct Native {
     /// A replay has none, even after the player has taken over from it.
     storage: Option<Storage>,
     clock: Stopwatch,
+    #[cfg(feature = "speaker")]
+    speaker: super::speaker::Speaker,
 }
 
 impl Native {
     pub fn new(screen: Box<dyn Screen>, mut storage: Option<Storage>) -> Result<Self> {
         storage.iter_mut().try_for_each(Storage::set_damage_aside)?;
-        Ok(Self { screen, storage, clock: Stopwatch::start() })
+        Ok(Self {
+            screen,
+            storage,
+            clock: Stopwatch::start(),
+            #[cfg(feature = "speaker")]
+            speaker: super::speaker::Speaker::new(),
+        })
     }
 }
 
@@ -42,6 +50,13 @@ impl Host for Native {
         }
     }
 
-    #[cfg(feature = "sound")]
+    #[cfg(feature = "speaker")]
+    fn play(&mut self, samples: &crate::sound::TickSamples) {
+        if let Some(notice) = self.speaker.play(samples) {
+            super::say(format_args!("{notice}"));
+        }
+    }
+
+    #[cfg(all(feature = "sound", not(feature = "speaker")))]
     fn play(&mut self, _: &crate::sound::TickSamples) {}
 }
