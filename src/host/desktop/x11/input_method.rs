@@ -1,7 +1,7 @@
-//! Keeping X11 input methods away from the game's keys.
+//! Keeping X11 input methods away from minifb.
 //!
-//! IBus and its like pass each key to another process and back, and minifb then gets one event in two updates. If one
-//! is named but not running, minifb crashes. `XMODIFIERS` names it, and minifb gives no other way to choose.
+//! minifb opens the one that `XMODIFIERS` names, such as IBus, and crashes if that is not running. It gives no other
+//! way to choose.
 
 use std::{env, fs};
 
