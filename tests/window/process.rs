@@ -2,8 +2,9 @@
 
 use crate::game::FLAGS_VARIABLE;
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::{NamedTempFile, TempDir};
 
@@ -55,9 +56,38 @@ impl Process {
     /// Waits for it to end with this exit code, and gives its output.
     #[track_caller]
     pub fn ends(mut self, code: i32) -> String {
-        let status = eventually(|| self.child.try_wait().unwrap().ok_or_else(|| self.output() + "it is still running"));
-        assert_eq!(status.code(), Some(code), "{}", self.output());
+        assert_eq!(self.status().code(), Some(code), "{}", self.output());
         self.output()
+    }
+
+    /// Waits for it to die of this signal, and gives its output.
+    #[track_caller]
+    pub fn dies_of(mut self, signal: i32) -> String {
+        assert_eq!(self.status().signal(), Some(signal), "{}", self.output());
+        self.output()
+    }
+
+    /// Sends it a signal, unless it has ended already and its id may be another's.
+    pub fn signal(&mut self, signal: i32) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            let _ = Command::new("sh").args(["-c", &format!("kill -{signal} {}", self.child.id())]).status();
+        }
+    }
+
+    /// One of the files in which Linux describes it.
+    pub fn proc_file(&self, name: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{name}", self.child.id())).unwrap()
+    }
+
+    /// The number that follows `label` in one of those files.
+    pub fn proc_number(&self, name: &str, label: &str) -> u64 {
+        let text = self.proc_file(name);
+        text.lines().find_map(|line| line.strip_prefix(label)?.trim().parse().ok()).expect(&text)
+    }
+
+    #[track_caller]
+    fn status(&mut self) -> ExitStatus {
+        eventually(|| self.child.try_wait().unwrap().ok_or_else(|| self.output() + "it is still running"))
     }
 }
 
@@ -100,9 +130,22 @@ impl Home {
         command
     }
 
+    pub fn command_under(&self, wrapper: &[&str], program: impl AsRef<Path>) -> Command {
+        let [first, rest @ ..] = wrapper else { return self.command(program) };
+        let mut command = self.command(first);
+        command.args(rest).arg(program.as_ref());
+        command
+    }
+
     pub fn game(&self, flags: &str) -> Command {
-        let mut command = self.command(std::env::current_exe().unwrap());
-        command.args(["--exact", "game::main", "--ignored", "--nocapture", "--test-threads=1"]);
+        self.game_under(&[], std::env::current_exe().unwrap(), flags)
+    }
+
+    /// The game in a build of these tests, started through the words of `wrapper` if there are any.
+    pub fn game_under(&self, wrapper: &[&str], tests: impl AsRef<Path>, flags: &str) -> Command {
+        let mut command = self.command_under(wrapper, tests);
+        // It is plain `main` where `game.rs` is built alone, as it is for Windows.
+        command.args(["--exact", "game::main", "main", "--ignored", "--nocapture", "--test-threads=1"]);
         command.env(FLAGS_VARIABLE, flags);
         command
     }
