@@ -7,7 +7,11 @@
 
 mod clock;
 #[cfg(feature = "window")]
+mod damage;
+#[cfg(feature = "window")]
 mod desktop;
+#[cfg(feature = "window")]
+mod fit;
 #[cfg(feature = "window")]
 mod native;
 mod screen;

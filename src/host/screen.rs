@@ -12,7 +12,8 @@ pub enum Fit {
     /// By the largest whole number that fits, between black bars. Every pixel is the same size.
     #[default]
     Whole,
-    /// Until it meets two edges, keeping its shape. Some rows and columns come out one pixel wider than others.
+    /// Until it meets two edges, keeping its shape. A display pixel that straddles two of the picture's mixes them, so
+    /// nothing shimmers as it scrolls.
     Fill,
 }
 

@@ -15,9 +15,7 @@ type OpenScreen = fn(&Style, Size) -> Result<Box<dyn Screen>>;
 /// Chooses the kind of screen, or fails if it is plain that there is none. Call it before the game is made.
 pub(super) fn prepare() -> Result<OpenScreen> {
     if !Window::prepare()? {
-        say(format_args!(
-            "an input method may delay the keys or stop the window opening; start the game with XMODIFIERS=@im=none"
-        ));
+        say(format_args!("an input method may stop the window opening; start the game with XMODIFIERS=@im=none"));
     }
     Ok(|style, size| Ok(Box::new(Window::open(style, size)?)))
 }
