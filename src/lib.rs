@@ -103,6 +103,8 @@ mod manual {
     struct CommandLine;
     #[doc = include_str!("../docs/drawing.md")]
     struct Drawing;
+    #[doc = include_str!("../docs/bodies.md")]
+    struct Bodies;
     #[doc = include_str!("../docs/maps.md")]
     struct Maps;
     #[doc = include_str!("../docs/effects.md")]

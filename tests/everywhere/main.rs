@@ -5,6 +5,7 @@
 //! is added for a new scene and never changed.
 
 mod art;
+mod bodies;
 mod effects;
 mod lists;
 mod numbers;
@@ -32,6 +33,7 @@ scenes! {
     lists: sorted banded culled culled_with_options layers;
     shapes: shapes brushes text panels;
     world: tilemap camera particles clips upscales;
+    bodies: bodies;
     effects: palettes transitions scanlines floor hit_tests;
     numbers: easing tweens math rng;
 }
