@@ -1,13 +1,15 @@
 //! Fonts: glyphs, and how far apart they stand.
 
+mod glyph;
+mod stencil;
+
 use super::{Frame, Sheet};
 use crate::error::{Error, Result};
-#[cfg(feature = "formats")]
-use crate::geometry::Point;
-use crate::sprite::Cell;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
+
+pub(crate) use glyph::Glyph;
+pub(crate) use stencil::{Ink, Stencil};
 
 /// A bitmap font, for [`Text`](crate::Text). Clones share everything.
 ///
@@ -39,15 +41,63 @@ pub(crate) struct FontParts {
     pub fallback: Option<usize>,
 }
 
-#[derive(Clone)]
 struct Indexed {
     parts: FontParts,
-    /// Spares most text the search of `by_character`.
-    latin: [Option<u32>; 256],
-    by_character: BTreeMap<char, u32>,
+    characters: Characters,
     /// For each glyph, the characters that it is kerned with when it comes first, in order.
     kernings: Vec<Vec<(char, i16)>>,
     reach: Reach,
+    ink: Ink,
+}
+
+/// Finds the index of a character's glyph.
+#[derive(Clone)]
+struct Characters {
+    /// Spares most text the search of `sorted`.
+    latin: [Option<u32>; 256],
+    sorted: Vec<(char, u32)>,
+}
+
+impl Characters {
+    /// Of two glyphs for one character, the later is kept.
+    fn new(mut sorted: Vec<(char, u32)>) -> Self {
+        keep_last_of_each(&mut sorted);
+        let mut latin = [None; 256];
+        for &(character, index) in sorted.iter().take_while(|entry| entry.0 <= '\u{ff}') {
+            latin[character as usize] = Some(index);
+        }
+        Self { latin, sorted }
+    }
+
+    #[inline]
+    fn index_of(&self, character: char) -> Option<usize> {
+        let index = match self.latin.get(character as usize) {
+            Some(&index) => index,
+            None => self.search(character),
+        };
+        index.map(|index| index as usize)
+    }
+
+    fn search(&self, character: char) -> Option<u32> {
+        self.sorted.binary_search_by_key(&character, |entry| entry.0).ok().map(|found| self.sorted[found].1)
+    }
+
+    /// The glyph that stands in for missing ones, if the file names none.
+    fn usual_fallback(&self) -> Option<usize> {
+        self.index_of(char::REPLACEMENT_CHARACTER).or_else(|| self.index_of('?'))
+    }
+}
+
+/// Sorts pairs of a character and an index, and leaves only the highest index of each character.
+fn keep_last_of_each(entries: &mut Vec<(char, u32)>) {
+    entries.sort_unstable();
+    entries.dedup_by(|later, kept| {
+        let is_repeat = later.0 == kept.0;
+        if is_repeat {
+            *kept = *later;
+        }
+        is_repeat
+    });
 }
 
 /// How far from the pen, on the top of the line, any glyph's pixels can be.
@@ -58,77 +108,35 @@ pub(crate) struct Reach {
     pub down: i64,
 }
 
-/// One character of a [`Font`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Glyph {
-    pub(crate) character: Option<char>,
-    pub(crate) cell: Cell,
-    /// What is drawn: the cell, unless the file keeps the shape in one channel.
-    pub(crate) ink: Cell,
-    pub(crate) offset: (i16, i16),
-    pub(crate) advance: i16,
-}
-
-impl Glyph {
-    pub(crate) fn new(character: Option<char>, cell: Cell, offset: (i16, i16), advance: i16) -> Self {
-        Self { character, ink: cell.clone(), cell, offset, advance }
-    }
-
-    /// What it stands for. A file may hold glyphs that stand for no character.
-    pub fn character(&self) -> Option<char> {
-        self.character
-    }
-
-    /// Its picture, as its file holds it.
-    #[cfg(feature = "formats")]
-    pub fn cell(&self) -> &Cell {
-        &self.cell
-    }
-
-    /// Where the picture's top-left corner goes, from the pen and the top of the line.
-    #[cfg(feature = "formats")]
-    pub fn offset(&self) -> Point {
-        Point::new(self.offset.0.into(), self.offset.1.into())
-    }
-
-    /// How far the pen then moves.
-    #[cfg(feature = "formats")]
-    pub fn advance(&self) -> i32 {
-        self.advance.into()
-    }
-
-    /// Where the stored texels start, from the pen and the top of the line.
-    pub(crate) fn ink_corner(&self) -> (i64, i64) {
-        let ink = self.ink.trimmed_bounds();
-        (i64::from(self.offset.0) + i64::from(ink.x), i64::from(self.offset.1) + i64::from(ink.y))
-    }
-}
-
 impl Font {
     pub(crate) fn assemble(mut parts: FontParts) -> Self {
-        let (mut latin, mut by_character, mut reach) = ([None; 256], BTreeMap::new(), Reach::default());
-        for (index, glyph) in (0..).zip(&parts.glyphs) {
+        let numbered = parts.glyphs.iter().zip(0..).filter_map(|(glyph, index)| Some((glyph.character?, index)));
+        let characters = Characters::new(numbered.collect());
+        parts.fallback = parts.fallback.or_else(|| characters.usual_fallback());
+
+        let mut pairs_of = vec![Vec::new(); parts.glyphs.len()];
+        for (&(first, second, _), pair) in parts.kernings.iter().zip(0..) {
+            if let Some(index) = characters.index_of(first) {
+                pairs_of[index].push((second, pair));
+            }
+        }
+        let amounts = |mut pairs: Vec<(char, u32)>| {
+            keep_last_of_each(&mut pairs);
+            pairs.iter().map(|&(second, pair)| (second, parts.kernings[pair as usize].2)).collect()
+        };
+        let kernings: Vec<Vec<_>> = pairs_of.into_iter().map(amounts).collect();
+
+        let ink = parts.glyphs.iter().map(|glyph| Ink::of(glyph.ink.texels().view())).max().unwrap_or_default();
+        let mut reach = Reach::default();
+        for glyph in &mut parts.glyphs {
             let (x, y) = glyph.ink_corner();
             let bottom = y + i64::from(glyph.ink.trimmed_bounds().height);
             reach = Reach { left: reach.left.max(-x), up: reach.up.max(-y), down: reach.down.max(bottom) };
-            if let Some(character) = glyph.character {
-                by_character.insert(character, index);
-                if let Some(slot) = latin.get_mut(character as usize) {
-                    *slot = Some(index);
-                }
-            }
+            let index = glyph.character.and_then(|character| characters.index_of(character));
+            glyph.is_kerned = index.is_some_and(|index| !kernings[index].is_empty());
+            glyph.stencil = Stencil::new(glyph.ink.texels().view(), ink);
         }
-        let usual = [char::REPLACEMENT_CHARACTER, '?'].iter().find_map(|c| by_character.get(c));
-        parts.fallback = parts.fallback.or(usual.map(|&index| index as usize));
-        let mut kernings = vec![Vec::new(); parts.glyphs.len()];
-        let pairs: BTreeMap<_, _> =
-            parts.kernings.iter().map(|&(first, second, amount)| ((first, second), amount)).collect();
-        for ((first, second), amount) in pairs {
-            if let Some(&index) = by_character.get(&first) {
-                kernings[index as usize].push((second, amount));
-            }
-        }
-        Self(Arc::new(Indexed { parts, latin, by_character, kernings, reach }))
+        Self(Arc::new(Indexed { parts, characters, kernings, reach, ink }))
     }
 
     /// A fixed-width font from the cells of a sheet, such as one cut by a [`Grid`](crate::Grid). `characters` names
@@ -167,12 +175,7 @@ impl Font {
     #[must_use]
     pub fn proportional(self, gap: u8) -> Self {
         let mut parts = FontParts { gap: gap.into(), kernings: Vec::new(), ..self.0.parts.clone() };
-        for glyph in &mut parts.glyphs {
-            let ink = glyph.ink.trimmed_bounds();
-            let [left, width] = [ink.x.unsigned_abs(), ink.width].map(|n| i16::try_from(n).unwrap_or(i16::MAX));
-            glyph.offset.0 = -left;
-            glyph.advance = if ink.is_empty() { glyph.advance / 2 } else { width.saturating_add(parts.gap) };
-        }
+        parts.glyphs.iter_mut().for_each(|glyph| glyph.make_proportional(gap.into()));
         Self::assemble(parts)
     }
 
@@ -188,7 +191,7 @@ impl Font {
 
     /// The characters that have a glyph of their own, in the order of their code points.
     pub fn characters(&self) -> impl Iterator<Item = char> {
-        self.0.by_character.keys().copied()
+        self.0.characters.sorted.iter().map(|entry| entry.0)
     }
 
     /// Every glyph, in file order.
@@ -199,16 +202,7 @@ impl Font {
     /// The glyph of exactly this character, if it has one.
     #[inline]
     pub(crate) fn get_glyph(&self, character: char) -> Option<&Glyph> {
-        self.index_of(character).map(|index| &self.0.parts.glyphs[index])
-    }
-
-    #[inline]
-    fn index_of(&self, character: char) -> Option<usize> {
-        let index = match self.0.latin.get(character as usize) {
-            Some(&index) => index,
-            None => self.0.by_character.get(&character).copied(),
-        };
-        index.map(|index| index as usize)
+        self.0.characters.index_of(character).map(|index| &self.0.parts.glyphs[index])
     }
 
     /// Every pair of characters that stands closer or further than usual, with the pixels added between the two, in
@@ -219,7 +213,6 @@ impl Font {
     }
 
     /// The glyph that is drawn for a visible character.
-    #[inline]
     pub(crate) fn glyph_or_fallback(&self, character: char) -> Option<&Glyph> {
         self.get_glyph(character).or_else(|| {
             let (upper, lower) = (character.to_uppercase(), character.to_lowercase());
@@ -237,7 +230,7 @@ impl Font {
 
     #[inline]
     pub(crate) fn kerning(&self, first: char, second: char) -> i64 {
-        let pairs = self.index_of(first).map_or(&[][..], |index| &self.0.kernings[index]);
+        let pairs = self.0.characters.index_of(first).map_or(&[][..], |index| &self.0.kernings[index]);
         pairs.binary_search_by_key(&second, |pair| pair.0).map_or(0, |found| pairs[found].1.into())
     }
 
@@ -247,6 +240,10 @@ impl Font {
 
     pub(crate) fn reach(&self) -> Reach {
         self.0.reach
+    }
+
+    pub(crate) fn ink(&self) -> Ink {
+        self.0.ink
     }
 }
 

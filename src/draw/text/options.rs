@@ -1,13 +1,12 @@
 //! Words and how to write them.
 
 use super::layout::Layout;
+use super::rich::RichText;
+use super::words::Words;
 use crate::color::{Color, share_to_byte};
 use crate::geometry::{Number, Size, snap};
 use crate::sheet::Font;
-use std::fmt::{self, Write};
-
-/// Formatted text up to this many bytes is kept on the stack.
-const INLINE_BYTES: usize = 2048;
+use std::fmt;
 
 /// Which point of each line of [`Text`] lands on the position that it is drawn at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,8 +23,8 @@ pub enum Align {
 
 /// Words and how to write them: a short-lived value, made where it is drawn.
 ///
-/// It is made from a `&str`, a `&String` or `format_args!`, which allocates nothing for up to 2,048 bytes. At first it
-/// is white, in the built-in font. The order of the calls does not matter.
+/// It is made from a `&str`, a `&String`, a [`&RichText`](RichText) or `format_args!`, which allocates nothing for up to
+/// 2,048 bytes. At first it is white, in the built-in font. The order of the calls does not matter.
 ///
 /// ```
 /// use celblit::{Align, Color, Framebuffer, Size, Text};
@@ -37,7 +36,9 @@ pub enum Align {
 #[derive(Clone, Copy, Debug)]
 #[must_use = "text shows only when it is passed to `draw_text`"]
 pub struct Text<'a> {
-    words: Words<'a>,
+    pub(super) words: Words<'a>,
+    /// The bytes of the words at which it starts and ends, if it is a page or a glyph of a longer text.
+    pub(super) part: Option<(usize, usize)>,
     pub(super) font: &'a Font,
     pub(super) color: Color,
     pub(super) opacity: u8,
@@ -51,14 +52,8 @@ pub struct Text<'a> {
     pub(super) reveal: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Words<'a> {
-    Plain(&'a str),
-    Formatted(fmt::Arguments<'a>),
-}
-
 impl<'a> Text<'a> {
-    /// Text from a `&str`, a `&String` or `format_args!`. A `\n` starts a new line.
+    /// Text from a `&str`, a `&String`, a [`&RichText`](RichText) or `format_args!`. A `\n` starts a new line.
     pub fn new(words: impl Into<Self>) -> Self {
         words.into()
     }
@@ -66,6 +61,7 @@ impl<'a> Text<'a> {
     fn of(words: Words<'a>) -> Self {
         Self {
             words,
+            part: None,
             font: Font::builtin(),
             color: Color::WHITE,
             opacity: 255,
@@ -85,7 +81,8 @@ impl<'a> Text<'a> {
         Self { font, ..self }
     }
 
-    /// Multiplies the glyphs, alpha too, by `color`: white glyphs become that colour.
+    /// Multiplies the glyphs, alpha too, by `color`: white glyphs become that colour. The coloured spans and the
+    /// icons of a [`RichText`] keep their own.
     pub fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
@@ -143,20 +140,8 @@ impl<'a> Text<'a> {
         if self.scale == 0 {
             return Size::default();
         }
-        let (width, height) = self.with_words(|words| Layout::new(&self).measure(words));
+        let (width, height) = self.words.read(|words| Layout::new(&self).measure(words));
         (width.saturating_mul(self.scale), height.saturating_mul(self.scale)).into()
-    }
-
-    pub(super) fn with_words<R>(&self, read: impl FnOnce(&str) -> R) -> R {
-        match self.words {
-            Words::Plain(words) => read(words),
-            Words::Formatted(arguments) => {
-                let mut buffer = Buffer { inline: [0; INLINE_BYTES], len: 0, spilled: String::new() };
-                // A `Display` that fails leaves what it had written, as drawing cannot fail.
-                let _ = buffer.write_fmt(arguments);
-                read(buffer.as_str())
-            }
-        }
     }
 }
 
@@ -178,33 +163,8 @@ impl<'a> From<fmt::Arguments<'a>> for Text<'a> {
     }
 }
 
-/// A string on the stack, which moves to the heap if it must.
-struct Buffer {
-    inline: [u8; INLINE_BYTES],
-    len: usize,
-    spilled: String,
-}
-
-impl Buffer {
-    fn as_str(&self) -> &str {
-        if self.spilled.is_empty() {
-            str::from_utf8(&self.inline[..self.len]).unwrap_or_default()
-        } else {
-            &self.spilled
-        }
-    }
-}
-
-impl Write for Buffer {
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        if !self.spilled.is_empty() {
-            self.spilled.push_str(piece);
-        } else if let Some(room) = self.inline[self.len..].get_mut(..piece.len()) {
-            room.copy_from_slice(piece.as_bytes());
-            self.len += piece.len();
-        } else {
-            self.spilled = [self.as_str(), piece].concat();
-        }
-        Ok(())
+impl<'a> From<&'a RichText> for Text<'a> {
+    fn from(words: &'a RichText) -> Self {
+        Self::of(if words.is_plain() { Words::Plain(words.as_str()) } else { Words::Rich(words) })
     }
 }

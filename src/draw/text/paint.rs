@@ -2,17 +2,83 @@
 //!
 //! The glyphs that show are first stamped on a layer at the font's own size. Each pixel's colour is then worked out
 //! from the layer, outline and shadow included, and blended once, so translucent text is even wherever parts overlap.
+//!
+//! A layer covers all that is visible and is blank between draws. So the text is laid out only once, and only what its
+//! glyphs touched is read and wiped. Plain words in a one-bit font take a [`BitLayer`], and all else a [`ByteLayer`].
 
 use super::Text;
-use super::layout::Layout;
-use crate::color::{Color, div255, mul255};
+use super::bit_layer::BitLayer;
+use super::byte_layer::ByteLayer;
+use super::layout::{Layout, Mark};
+use crate::color::Color;
 use crate::draw::Framebuffer;
-use crate::geometry::{Area, Position};
-use crate::image::ImageView;
-use crate::raster::{Blend, Shade};
+use crate::geometry::{Area, Position, Size};
+use crate::raster::Blend;
+use crate::sheet::Ink;
+use std::ops::Range;
 
 /// How far an outline and its shadow reach from a glyph.
 const MARGIN: i64 = 2;
+
+/// The most columns that a layer adds to those of its area, so that it can work in whole chunks.
+pub(super) const PADDING: usize = 128;
+
+/// Where glyphs are put together, within one area of font pixels.
+pub(super) trait Layer {
+    /// The x of the first of the colours that [`Layer::color_row`] writes.
+    fn left(&self) -> i64;
+
+    /// Writes a row's colours, and tells which of `columns` it has written. The others are invisible.
+    fn color_row(&self, y: i64, columns: Range<i64>, colors: &mut [u32]) -> Range<i64>;
+
+    /// Makes it blank again, given an area that holds all that was stamped.
+    fn wipe(&mut self, inked: Area);
+}
+
+/// A framebuffer's working memory for text.
+#[derive(Default)]
+pub(in crate::draw) struct TextScratch {
+    fits: Size,
+    bits: Vec<u64>,
+    alphas: Vec<u8>,
+    faces: Vec<u32>,
+    rows: Rows,
+}
+
+/// One row of colours at the font's size, and at the screen's.
+#[derive(Default)]
+struct Rows {
+    colors: Vec<u32>,
+    enlarged: Vec<u32>,
+}
+
+/// It holds nothing between draws, so a copy starts afresh.
+impl Clone for TextScratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl TextScratch {
+    /// Makes room for any text at once, so that a score which gains a digit does not allocate. Untouched pages are free.
+    fn fit(&mut self, size: Size) {
+        if size.width <= self.fits.width && size.height <= self.fits.height {
+            return;
+        }
+        // A layer that is wide in one use and tall in another would otherwise allocate for each.
+        let both = Size::new(size.width.max(self.fits.width), size.height.max(self.fits.height));
+        let fits = if both.pixel_count() <= 1 << 24 { both } else { size };
+        let area = Area::from(fits).grown(MARGIN);
+        let row = vec![0; area.width() as usize + PADDING];
+        *self = Self {
+            fits,
+            bits: vec![0; BitLayer::len(area)],
+            alphas: vec![0; ByteLayer::len(area)],
+            faces: vec![0; ByteLayer::len(area)],
+            rows: Rows { colors: row.clone(), enlarged: row },
+        };
+    }
+}
 
 impl Framebuffer {
     /// Writes a `&str`, `format_args!` or a [`Text`], with the top of its first line at `position`.
@@ -22,131 +88,117 @@ impl Framebuffer {
     /// screen.draw_text("Hello!", (2, 2));
     /// ```
     pub fn draw_text<'a>(&mut self, text: impl Into<Text<'a>>, position: impl Position) {
-        let text = text.into();
-        if let Some(origin) = position.to_pixel().filter(|_| text.scale > 0 && !self.visible_area().is_empty()) {
-            text.with_words(|words| self.paint_text(&text, words, origin));
+        if let Some(origin) = position.to_pixel() {
+            self.draw_text_at(&text.into(), origin);
         }
     }
 
-    fn paint_text(&mut self, text: &Text<'_>, words: &str, origin: (i64, i64)) {
-        let (layout, scale) = (Layout::new(text), text.scale);
-        let visible = self.visible_area().moved((-origin.0, -origin.1));
+    fn draw_text_at(&mut self, text: &Text<'_>, origin: (i64, i64)) {
+        if text.scale > 0 && !self.visible_area().is_empty() {
+            let mut scratch = std::mem::take(&mut self.text_scratch);
+            scratch.fit(self.size());
+            text.words.read(|words| self.paint_text(text, words, origin, &mut scratch));
+            self.text_scratch = scratch;
+        }
+    }
+
+    fn paint_text(&mut self, text: &Text<'_>, words: &str, origin: (i64, i64), scratch: &mut TextScratch) {
+        let (layout, placing) = (Layout::new(text), Placing::new(text, origin, self.visible_area()));
+        let area = placing.window.grown(placing.margin);
+        // This is inside out, so that its union with the first glyph's area is that area.
+        let mut inked = Area { left: i64::MAX, top: i64::MAX, right: i64::MIN, bottom: i64::MIN };
+        if text.font.ink() == Ink::OneBit && layout.rich().is_none() {
+            let mut layer = BitLayer::new(&mut scratch.bits, placing.window.grown(MARGIN), text);
+            layout.place(words, area, |_, mark, ink| {
+                if let Mark::Glyph(glyph) = mark {
+                    layer.stamp(&glyph.stencil, ink);
+                    inked = inked.union(ink);
+                }
+            });
+            self.blend_layer(&mut layer, inked, &placing, &mut scratch.rows);
+        } else {
+            let has_faces = text.font.ink() == Ink::Color || layout.rich().is_some();
+            let faces = has_faces.then_some(&mut scratch.faces[..]);
+            let mut layer = ByteLayer::new(&mut scratch.alphas, faces, placing.window.grown(MARGIN), text);
+            layout.place(words, area, |at, mark, ink| {
+                match mark {
+                    Mark::Icon(icon) => layer.stamp_texels(icon.texels().view(), ink, Color::WHITE),
+                    Mark::Glyph(glyph) => {
+                        let color = layout.rich().and_then(|rich| rich.color_at(at)).unwrap_or(text.color);
+                        (0..=text.bold.into()).for_each(|shift| layer.stamp(glyph, ink.moved((shift, 0)), color));
+                    }
+                }
+                inked = inked.union(ink);
+            });
+            self.blend_layer(&mut layer, inked, &placing, &mut scratch.rows);
+        }
+    }
+
+    fn blend_layer(&mut self, layer: &mut dyn Layer, inked: Area, placing: &Placing, rows: &mut Rows) {
+        if inked.is_empty() {
+            return;
+        }
+        let Placing { origin, visible, scale, .. } = *placing;
+        // The extra column is for bold glyphs.
+        let inked = Area { right: inked.right + 1, ..inked };
+        let painted = inked.grown(placing.margin).intersect(placing.window);
+        for y in painted.rows().filter(|_| !painted.is_empty()) {
+            let columns = layer.color_row(y, painted.columns(), &mut rows.colors);
+            if columns.is_empty() {
+                continue;
+            }
+            let mut row = &rows.colors[(columns.start - layer.left()) as usize..(columns.end - layer.left()) as usize];
+            let (left, right) = ((columns.start * scale).max(visible.left), (columns.end * scale).min(visible.right));
+            if scale > 1 {
+                row = enlarge(row, scale, left.rem_euclid(scale), (right - left) as usize, &mut rows.enlarged);
+            }
+            for y in (y * scale).max(visible.top)..((y + 1) * scale).min(visible.bottom) {
+                self.blend_row((origin.0 + left, origin.1 + y), bytemuck::must_cast_slice(row), Blend::Over);
+            }
+        }
+        layer.wipe(inked);
+    }
+}
+
+/// How the pixels of the font fall on those of the screen.
+struct Placing {
+    origin: (i64, i64),
+    scale: i64,
+    /// The pixels of the screen that may change, from the origin.
+    visible: Area,
+    /// The pixels of the font that fall on those.
+    window: Area,
+    /// How far this text's outline and shadow reach.
+    margin: i64,
+}
+
+impl Placing {
+    fn new(text: &Text<'_>, origin: (i64, i64), visible: Area) -> Self {
+        let visible = visible.moved((-origin.0, -origin.1));
         let [left, top, last_x, last_y] =
-            [visible.left, visible.top, visible.right - 1, visible.bottom - 1].map(|edge| edge.div_euclid(scale));
+            [visible.left, visible.top, visible.right - 1, visible.bottom - 1].map(|edge| edge.div_euclid(text.scale));
         let window = Area { left, top, right: last_x + 1, bottom: last_y + 1 };
         let margin = if text.outline.is_some() || text.shadow.is_some() { MARGIN } else { 0 };
-
-        let mut inked: Option<Area> = None;
-        layout.place(words, window.grown(margin), |_, ink| inked = Some(inked.map_or(ink, |so_far| so_far.union(ink))));
-        let Some(inked) = inked else { return };
-        let painted = Area { right: inked.right + i64::from(text.bold), ..inked }.grown(margin).intersect(window);
-
-        let mut scratch = std::mem::take(&mut self.text_scratch);
-        // Room for any text at once, so that a score which gains a digit does not allocate. Untouched pages are free.
-        let whole = Area::from(self.size()).grown(MARGIN + 1);
-        scratch.reserve((whole.width() * (whole.height() + 2)) as usize);
-        let area = painted.grown(margin);
-        let (layer_len, row_len) = ((area.width() * area.height()) as usize, painted.width() as usize);
-        let columns = (painted.left * scale).max(visible.left)..(painted.right * scale).min(visible.right);
-        scratch.resize(layer_len + row_len + (columns.end - columns.start) as usize, Color::TRANSPARENT);
-        let (pixels, rows) = scratch.split_at_mut(layer_len);
-        let (row, enlarged) = rows.split_at_mut(row_len);
-
-        let mut layer = Layer { pixels, area };
-        layout.place(words, area, |glyph, ink| {
-            for shift in 0..=i64::from(text.bold) {
-                layer.stamp(glyph.ink.texels().view(), ink.moved((shift, 0)));
-            }
-        });
-        for y in painted.rows() {
-            layer.color_row(text, (painted.left, y), row);
-            let row = if scale == 1 { &*row } else { enlarge(row, scale, columns.start.rem_euclid(scale), enlarged) };
-            for y in (y * scale).max(visible.top)..((y + 1) * scale).min(visible.bottom) {
-                self.blend_row((origin.0 + columns.start, origin.1 + y), row, Blend::Over);
-            }
-        }
-        scratch.clear();
-        self.text_scratch = scratch;
+        Self { origin, scale: text.scale, visible, window, margin }
     }
 }
 
-/// Fills `enlarged` with each colour `scale` times over, less the first `skipped` pixels.
-fn enlarge<'a>(row: &[Color], scale: i64, skipped: i64, enlarged: &'a mut [Color]) -> &'a [Color] {
-    let [first_len, len] = [scale - skipped, scale].map(|len| len.min(enlarged.len() as i64) as usize);
-    let (first, rest) = enlarged.split_at_mut(first_len);
-    std::iter::once(first).chain(rest.chunks_mut(len)).zip(row).for_each(|(run, &color)| run.fill(color));
-    enlarged
-}
-
-/// The glyphs' own pixels over one area.
-struct Layer<'a> {
-    pixels: &'a mut [Color],
-    area: Area,
-}
-
-impl Layer<'_> {
-    fn index(&self, x: i64, y: i64) -> usize {
-        ((y - self.area.top) * self.area.width() + x - self.area.left) as usize
+/// Each colour `scale` times over: `len` pixels of that, after the first `skipped`.
+fn enlarge<'a>(row: &[u32], scale: i64, skipped: i64, len: usize, enlarged: &'a mut [u32]) -> &'a [u32] {
+    // With a constant scale, the compiler makes this a few shuffles for each vector.
+    fn repeat<const SCALE: usize>(row: &[u32], enlarged: &mut [u32]) {
+        enlarged.as_chunks_mut().0.iter_mut().zip(row).for_each(|(run, &color)| *run = [color; SCALE]);
     }
-
-    /// Where glyphs overlap, the more opaque pixel stays, or the earlier of equals.
-    fn stamp(&mut self, texels: ImageView<'_>, ink: Area) {
-        let part = ink.intersect(self.area);
-        if part.is_empty() {
-            return;
-        }
-        for y in part.rows() {
-            let source =
-                &texels.row((y - ink.top) as usize)[(part.left - ink.left) as usize..][..part.width() as usize];
-            let start = self.index(part.left, y);
-            for (pixel, &texel) in self.pixels[start..].iter_mut().zip(source) {
-                *pixel = if texel.a > pixel.a { texel } else { *pixel };
-            }
-        }
-    }
-
-    /// The colours to blend, from (`x`, `y`) rightwards.
-    fn color_row(&self, text: &Text<'_>, (x, y): (i64, i64), row: &mut [Color]) {
-        let (start, stride) = (self.index(x, y), self.area.width() as usize);
-        let face = Shade { tint: text.color, ..Shade::NONE };
-        if text.outline.is_none() && text.shadow.is_none() {
-            let face = Shade { opacity: text.opacity, ..face };
-            row.iter_mut().zip(&self.pixels[start..]).for_each(|(pixel, &texel)| *pixel = face.apply(texel));
-            return;
-        }
-        let column = |at: usize| self.pixels[at - stride].a.max(self.pixels[at].a).max(self.pixels[at + stride].a);
-        let around = |at: usize| column(at - 1).max(column(at)).max(column(at + 1));
-        for (at, pixel) in (start..).zip(row) {
-            let mut color = Color::TRANSPARENT;
-            if let Some(shadow) = text.shadow {
-                let caster = at - stride - 1;
-                color =
-                    cover(color, shadow, if text.outline.is_some() { around(caster) } else { self.pixels[caster].a });
-            }
-            if let Some(outline) = text.outline {
-                color = cover(color, outline, around(at));
-            }
-            let texel = self.pixels[at];
-            if texel.a > 0 {
-                color = cover(color, face.apply(texel.with_alpha(255)), texel.a);
-            }
-            *pixel = color.with_alpha(mul255(color.a, text.opacity));
-        }
-    }
-}
-
-/// `above` takes the place of `beneath` in `share` 255ths of a pixel. So nothing shows through a translucent colour.
-#[inline]
-fn cover(beneath: Color, above: Color, share: u8) -> Color {
-    match share {
-        0 => beneath,
-        255 => above,
+    match scale {
+        2 => repeat::<2>(row, enlarged),
+        3 => repeat::<3>(row, enlarged),
+        4 => repeat::<4>(row, enlarged),
         _ => {
-            let (upper, lower) = (u32::from(above.a) * u32::from(share), u32::from(beneath.a) * u32::from(255 - share));
-            let total = (upper + lower).max(1);
-            let channel = |a: u8, b: u8| ((u32::from(a) * upper + u32::from(b) * lower + total / 2) / total) as u8;
-            let (a, b) = (above, beneath);
-            Color::rgba(channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), div255(upper + lower) as u8)
+            let [first_len, run_len] = [scale - skipped, scale].map(|run| run.min(len as i64) as usize);
+            let (first, rest) = enlarged[..len].split_at_mut(first_len);
+            std::iter::once(first).chain(rest.chunks_mut(run_len)).zip(row).for_each(|(run, &color)| run.fill(color));
+            return &enlarged[..len];
         }
     }
+    &enlarged[skipped as usize..][..len]
 }

@@ -20,3 +20,18 @@ fn steady_frames_do_not_allocate() {
     frame(0);
     assert_eq!(allocation_counter::measure(|| (1..20).for_each(&mut frame)).count_total, 0);
 }
+
+#[test]
+fn nor_do_pages_of_rich_text_with_waving_letters_and_a_caret() {
+    let words = celblit::RichText::new().text("Take the ").colored("rusty key ", Color::BLACK).icon(&cell("rg gb"));
+    let mut screen = Framebuffer::opaque((100, 50));
+    screen.draw_text("Only plain text has been drawn so far.", (0, 0));
+    let frames = || {
+        for page in Text::new(&words).wrap(40).pages(12) {
+            screen.draw_text(page, (2, 2));
+            page.glyphs((2, 20)).for_each(|glyph| screen.draw_text(glyph, glyph.bounds().corner()));
+            screen.fill_rect(page.caret(3, (2, 2)), Color::WHITE);
+        }
+    };
+    assert_eq!(allocation_counter::measure(frames).count_total, 0);
+}

@@ -8,6 +8,9 @@ mod bmfont;
 mod builtin;
 mod layout;
 mod paint;
+mod places;
+mod reference;
+mod rich;
 
 use celblit::prelude::*;
 
@@ -34,7 +37,7 @@ fn mutate(clean: &[u8], load: impl Fn(Vec<u8>) -> Result<Font, Error>) {
         }
         if let Ok(font) = load(bytes) {
             let text = Text::new("AB\tA?\né ABBA").font(&font).bold(true).outline(Color::BLACK).wrap(9);
-            picture::drawn((8, 8), |screen| screen.draw_text(text, (1, 1)));
+            crate::ascii::drawn((8, 8), |screen| screen.draw_text(text, (1, 1)));
             loaded += 1;
         }
     }

@@ -1,0 +1,156 @@
+//! One-bit text, at a bit for each pixel.
+//!
+//! The layer is cut into upright strips of 32 pixels, and a strip's rows lie side by side in memory. Each row is a
+//! `u64`, whose upper half takes whatever sticks out into the next strip. So a glyph is stamped by shifting its rows and
+//! or-ing them into one run of words, eight at a time, with no branch on its width. Outlines and shadows are shifts too.
+
+use super::Text;
+use super::paint::Layer;
+use crate::color::{Color, mul255};
+use crate::geometry::Area;
+use crate::sheet::Stencil;
+use std::ops::Range;
+
+const STRIP: i64 = Stencil::WIDEST as i64;
+
+/// For each four bits, a mask of four pixels.
+const MASKS: [[u32; 4]; 16] = {
+    let (mut masks, mut at) = ([[0; 4]; 16], 0);
+    while at < 64 {
+        masks[at / 4][at % 4] = if (at / 4) >> (at % 4) & 1 == 1 { !0 } else { 0 };
+        at += 1;
+    }
+    masks
+};
+
+pub(super) struct BitLayer<'a> {
+    words: &'a mut [u64],
+    /// Two more strips lie to the left of this, and at least one to the right.
+    area: Area,
+    /// The words in a strip: the area's rows, and room for a last batch to run over.
+    strip_len: usize,
+    bold: bool,
+    face: u32,
+    outline: Option<u32>,
+    shadow: Option<u32>,
+}
+
+impl<'a> BitLayer<'a> {
+    /// How many words an area needs.
+    pub fn len(area: Area) -> usize {
+        (area.width() / STRIP + 4) as usize * (area.height() as usize + Stencil::BATCH)
+    }
+
+    /// The words must all be 0.
+    pub fn new(words: &'a mut [u64], area: Area, text: &Text<'_>) -> Self {
+        let faded = |color: Color| bytemuck::must_cast(color.with_alpha(mul255(color.a, text.opacity)).canonical());
+        Self {
+            words,
+            area,
+            strip_len: area.height() as usize + Stencil::BATCH,
+            bold: text.bold,
+            face: faded(text.color),
+            outline: text.outline.map(faded),
+            shadow: text.shadow.map(faded),
+        }
+    }
+
+    #[inline(always)]
+    fn strip_of(&self, x: i64) -> usize {
+        (x - self.left()) as usize / STRIP as usize
+    }
+
+    #[inline(always)]
+    fn index(&self, strip: usize, y: i64) -> usize {
+        strip * self.strip_len + (y - self.area.top) as usize
+    }
+
+    /// The glyph, or its bold copy, must reach into the area.
+    #[inline(always)]
+    pub fn stamp(&mut self, stencil: &Stencil, ink: Area) {
+        let (top, bottom) = (ink.top.max(self.area.top), ink.bottom.min(self.area.bottom));
+        let len = ((bottom - top) as usize).next_multiple_of(Stencil::BATCH);
+        let (start, shift) = (self.index(self.strip_of(ink.left), top), (ink.left - self.left()) & (STRIP - 1));
+        let bold_shift = shift + i64::from(self.bold);
+        let batches = stencil.bits[(top - ink.top) as usize..][..len].as_chunks::<{ Stencil::BATCH }>().0;
+        for (words, rows) in self.words[start..][..len].as_chunks_mut().0.iter_mut().zip(batches) {
+            let before: [u64; Stencil::BATCH] = *words;
+            *words =
+                std::array::from_fn(|y| before[y] | u64::from(rows[y]) << shift | u64::from(rows[y]) << bold_shift);
+        }
+    }
+
+    /// The pixels of the face, the outline and the shadow in one row of a strip. No pixel is in two of them.
+    #[inline(always)]
+    fn parts(&self, strip: usize, y: i64) -> [u32; 3] {
+        let at = self.index(strip, y);
+        // A row's 32 pixels with 16 more on each side, for the outline and shadow of whatever is next door.
+        let wide_row = |at: usize| {
+            let before = self.words[at - self.strip_len] | self.words[at - 2 * self.strip_len] >> 32;
+            (before >> 16) | self.words[at] << 16 | self.words[at + self.strip_len] << 48
+        };
+        let grown = |rows: u64| rows | rows << 1 | rows >> 1;
+        let (face, above) = (wide_row(at), wide_row(at - 1));
+        let (outlined, caster) = match (self.outline, self.shadow) {
+            (None, _) => (face, above),
+            (Some(_), None) => (grown(above | face | wide_row(at + 1)), 0),
+            (Some(_), Some(_)) => (grown(above | face | wide_row(at + 1)), grown(wide_row(at - 2) | above | face)),
+        };
+        [face, outlined & !face, caster << 1 & !outlined].map(|bits| (bits >> 16) as u32)
+    }
+
+    /// Colours each strip that has any of the parts, and tells which those are.
+    #[inline(always)]
+    fn color_strips<const PARTS: usize>(
+        &self,
+        strips: Range<usize>,
+        parts: impl Fn(usize) -> [u32; PARTS],
+        inks: [u32; PARTS],
+        colors: &mut [u32],
+    ) -> Range<usize> {
+        let mut used = usize::MAX..0;
+        let rows = colors.as_chunks_mut::<4>().0.as_chunks_mut::<8>().0;
+        for (strip, row) in strips.clone().zip(&mut rows[strips]) {
+            let parts = parts(strip);
+            if parts == [0; PARTS] {
+                *row = [[0; 4]; 8];
+                continue;
+            }
+            used = used.start.min(strip)..strip + 1;
+            for (nibble, pixels) in row.iter_mut().enumerate() {
+                let masks = parts.map(|bits| MASKS[(bits >> (4 * nibble) & 15) as usize]);
+                *pixels =
+                    std::array::from_fn(|x| (0..PARTS).fold(0, |color, part| color | masks[part][x] & inks[part]));
+            }
+        }
+        if used.is_empty() { 0..0 } else { used }
+    }
+}
+
+impl Layer for BitLayer<'_> {
+    #[inline(always)]
+    fn left(&self) -> i64 {
+        self.area.left - 2 * STRIP
+    }
+
+    fn color_row(&self, y: i64, columns: Range<i64>, colors: &mut [u32]) -> Range<i64> {
+        let strips = self.strip_of(columns.start)..self.strip_of(columns.end - 1) + 1;
+        let used = if self.outline.is_none() && self.shadow.is_none() {
+            let face = |strip| [(self.words[self.index(strip, y)] | self.words[self.index(strip - 1, y)] >> 32) as u32];
+            self.color_strips(strips, face, [self.face], colors)
+        } else {
+            let inks = [self.face, self.outline.unwrap_or(0), self.shadow.unwrap_or(0)];
+            self.color_strips(strips, |strip| self.parts(strip, y), inks, colors)
+        };
+        let [start, end] = [used.start, used.end].map(|strip| self.left() + strip as i64 * STRIP);
+        start.max(columns.start)..end.min(columns.end)
+    }
+
+    fn wipe(&mut self, inked: Area) {
+        let rows = inked.top.max(self.area.top)..inked.bottom.min(self.area.bottom + Stencil::BATCH as i64);
+        for strip in self.strip_of(inked.left)..=self.strip_of(inked.right.min(self.area.right) - 1) {
+            let (start, end) = (self.index(strip, rows.start), self.index(strip, rows.end));
+            self.words[start..end].fill(0);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! White glyphs in less than four bytes a pixel, so that text can be put together many pixels at a time.
+
+use crate::color::Color;
+use crate::image::ImageView;
+
+/// What a font's glyphs are made of, from the simplest to the most general.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Ink {
+    /// Opaque white, in glyphs no wider than [`Stencil::WIDEST`].
+    OneBit,
+    /// White of any alpha.
+    Gray,
+    #[default]
+    Color,
+}
+
+impl Ink {
+    /// The simplest kind that can hold a picture.
+    pub(super) fn of(texels: ImageView<'_>) -> Self {
+        let (mut is_white, mut is_solid) = (true, true);
+        for &texel in texels.pixels() {
+            is_white &= (texel.a == 0) | (texel.with_alpha(255) == Color::WHITE);
+            is_solid &= (texel.a == 0) | (texel.a == 255);
+        }
+        match (is_white, is_solid && texels.size().width <= Stencil::WIDEST) {
+            (true, true) => Self::OneBit,
+            (true, false) => Self::Gray,
+            (false, _) => Self::Color,
+        }
+    }
+}
+
+/// A glyph's trimmed texels, in the form of its font's [`Ink`]. The other form is empty, and for colour both are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stencil {
+    /// A number for each row, with the leftmost pixel in its lowest bit. Blank rows follow, so that whole batches of
+    /// [`Stencil::BATCH`] can be read from any row on.
+    pub bits: Box<[u32]>,
+    /// The alphas, with each row padded to whole chunks.
+    pub alphas: Box<[[u8; Self::CHUNK]]>,
+}
+
+impl Stencil {
+    /// The most pixels in a row of bits.
+    pub const WIDEST: u32 = u32::BITS;
+    /// Rows of bits are drawn this many at a time.
+    pub const BATCH: usize = 8;
+    /// Alphas are drawn this many at a time.
+    pub const CHUNK: usize = 16;
+
+    pub(crate) fn new(texels: ImageView<'_>, ink: Ink) -> Self {
+        let rows = texels.rows_of(texels.size().into());
+        match ink {
+            _ if texels.size().is_empty() => Self::default(),
+            Ink::OneBit => {
+                let pack = |row: &[Color]| row.iter().rfold(0, |bits, texel| bits << 1 | u32::from(texel.a != 0));
+                Self { bits: rows.map(pack).chain([0; Self::BATCH - 1]).collect(), ..Self::default() }
+            }
+            Ink::Gray => {
+                let pack = |chunk: &[Color]| std::array::from_fn(|at| chunk.get(at).map_or(0, |texel| texel.a));
+                Self { alphas: rows.flat_map(|row| row.chunks(Self::CHUNK)).map(pack).collect(), ..Self::default() }
+            }
+            Ink::Color => Self::default(),
+        }
+    }
+}
