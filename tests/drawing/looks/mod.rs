@@ -1,0 +1,4 @@
+//! Outlines around sprites, and lights in the dark.
+
+mod lights;
+mod outline;
