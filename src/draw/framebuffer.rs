@@ -1,8 +1,10 @@
 //! The picture being drawn, with its clip and its camera.
 
 use super::layer::Layer;
+use super::outline::OutlineScratch;
 use super::shape::PathScratch;
 use super::sorted::ListScratch;
+use super::text::TextScratch;
 use crate::color::Color;
 use crate::geometry::{Area, FAR, Position, Rect, Size};
 use crate::image::{Image, ImageView};
@@ -32,8 +34,9 @@ pub struct Framebuffer {
     pub(super) list: ListScratch,
     pub(super) spare_layers: Vec<Layer>,
     pub(super) spare_pictures: Vec<Vec<Color>>,
-    /// Empty between draws; kept for its memory.
-    pub(super) text_scratch: Vec<Color>,
+    pub(super) text_scratch: TextScratch,
+    pub(super) outline_scratch: Option<Box<OutlineScratch>>,
+    pub(super) light_map: Option<Box<Framebuffer>>,
     pub(super) path_scratch: PathScratch,
 }
 
@@ -53,7 +56,9 @@ impl Framebuffer {
             clip: target.size().into(),
             camera: (0, 0),
             target,
-            text_scratch: Vec::new(),
+            text_scratch: TextScratch::default(),
+            outline_scratch: None,
+            light_map: None,
             path_scratch: PathScratch::default(),
             list: ListScratch::default(),
             spare_layers: Vec::new(),

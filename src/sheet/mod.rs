@@ -17,7 +17,7 @@ mod text_art;
 
 pub use collection::{CellKey, Sheet};
 pub use font::Font;
-pub(crate) use font::{FontParts, Glyph};
+pub(crate) use font::{FontParts, Glyph, Ink, Stencil};
 pub use frame::Frame;
 pub(crate) use frame::Tag;
 #[cfg(feature = "formats")]

@@ -8,6 +8,7 @@ mod effects;
 mod framebuffer;
 mod grids;
 mod lists;
+mod looks;
 mod pictures;
 mod placement;
 mod png;

@@ -70,6 +70,11 @@ impl Target {
         self.size
     }
 
+    #[inline]
+    pub fn is_opaque(&self) -> bool {
+        self.opaque
+    }
+
     pub fn view(&self) -> ImageView<'_> {
         let length = self.size.buffer_len();
         let pixels = match self.backdrop {
