@@ -62,7 +62,7 @@ pub use formats::SheetOptions;
 pub use formats::capture::Capture;
 pub use game::*;
 pub use geometry::{Number, Point, Position, Rect, Size, Vec2};
-pub use host::Fit;
+pub use host::{Fit, Rotation};
 pub use image::{Image, ImageView};
 pub use limits::Limits;
 pub use raster::*;

@@ -3,33 +3,41 @@
 //! A [`Host`] gives events and the time, and takes a picture, samples and saved data. Everything else about a run is
 //! written once, in `run/`, so a game cannot tell which host it has.
 
-#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "a headless run needs only a part"))]
+#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "a build with no window needs only a part"))]
 
 mod clock;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "console", target_os = "linux"))]
+mod console;
+#[cfg(feature = "__native")]
 mod damage;
 #[cfg(feature = "window")]
 mod desktop;
-#[cfg(feature = "window")]
+#[cfg(feature = "__native")]
 mod fit;
-#[cfg(feature = "window")]
+#[cfg(all(any(feature = "console", all(feature = "window", feature = "gamepads")), target_os = "linux"))]
+mod hotplug;
+#[cfg(feature = "__native")]
 mod native;
+#[cfg(all(feature = "__native", feature = "gamepads"))]
+mod pads;
+#[cfg(all(feature = "__native", not(target_os = "macos")))]
+mod scancode;
 mod screen;
 pub(crate) mod signals;
-#[cfg(all(feature = "window", feature = "speaker"))]
+#[cfg(all(feature = "__native", feature = "speaker"))]
 mod speaker;
-#[cfg(feature = "window")]
+#[cfg(feature = "__native")]
 mod storage;
 
 pub(crate) use clock::Stopwatch;
+#[cfg(all(feature = "console", target_os = "linux"))]
+pub(crate) use console::Console;
 #[cfg(feature = "window")]
 pub(crate) use desktop::Window;
-#[cfg(feature = "window")]
-pub(crate) use native::Native;
-pub use screen::Fit;
+pub use screen::{Fit, Rotation};
 pub(crate) use screen::{Screen, Style};
-#[cfg(feature = "window")]
-pub(crate) use storage::Storage;
+#[cfg(feature = "__native")]
+pub(crate) use {native::Native, storage::Storage};
 
 use crate::error::Result;
 use crate::game::{InputEvent, SavedChange};

@@ -10,6 +10,8 @@ pub(crate) struct Native {
     /// A replay has none, even after the player has taken over from it.
     storage: Option<Storage>,
     clock: Stopwatch,
+    #[cfg(feature = "gamepads")]
+    pads: super::pads::Pads,
     #[cfg(feature = "speaker")]
     speaker: super::speaker::Speaker,
 }
@@ -21,6 +23,8 @@ impl Native {
             screen,
             storage,
             clock: Stopwatch::start(),
+            #[cfg(feature = "gamepads")]
+            pads: super::pads::Pads::new(),
             #[cfg(feature = "speaker")]
             speaker: super::speaker::Speaker::new(),
         })
@@ -34,6 +38,8 @@ impl Host for Native {
 
     fn drain_events(&mut self, take: &mut dyn FnMut(InputEvent)) -> Result<()> {
         self.screen.drain_events(take)?;
+        #[cfg(feature = "gamepads")]
+        self.pads.drain_events(take);
         if signals::caught() {
             take(InputEvent::Close);
         }

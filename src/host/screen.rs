@@ -17,6 +17,19 @@ pub enum Fit {
     Fill,
 }
 
+/// How the picture is turned on a console's display. See [`Config::with_rotation`](crate::Config::with_rotation).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rotation {
+    /// Not at all.
+    Upright,
+    /// By a quarter, so that its top lies along the display's right edge.
+    Clockwise,
+    /// By a half.
+    UpsideDown,
+    /// By a quarter, so that its top lies along the display's left edge.
+    Anticlockwise,
+}
+
 /// How a screen first looks.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Style {
@@ -27,6 +40,8 @@ pub(crate) struct Style {
     /// Without one, the window opens at a scale that fits the display.
     pub scale: Option<u32>,
     pub fit: Fit,
+    /// Without one, a console's picture is turned as its text is.
+    pub rotation: Option<Rotation>,
     pub fullscreen: bool,
     pub borderless: bool,
     pub cursor_hidden: bool,

@@ -4,7 +4,7 @@ use super::args::{Args, Flag};
 use super::flags;
 use crate::assets::Assets;
 use crate::game::Key;
-use crate::host::{Fit, Style};
+use crate::host::{Fit, Rotation, Style};
 use crate::image::Image;
 use crate::rng::Rng;
 use std::ffi::OsString;
@@ -112,6 +112,13 @@ impl Config {
     /// How the screen is enlarged to the window or the display; by whole numbers at first.
     pub fn with_fit(mut self, fit: Fit) -> Self {
         self.style.fit = fit;
+        self
+    }
+
+    /// Turns the picture on a Linux console, for a panel that is mounted on its side. At first it is turned as the
+    /// console's text is. A desktop or a browser turns its own display, and there this does nothing.
+    pub fn with_rotation(mut self, rotation: Rotation) -> Self {
+        self.style.rotation = Some(rotation);
         self
     }
 

@@ -3,7 +3,7 @@
 use super::{Config, Flag};
 use crate::error::{Printable, Result};
 use crate::game::{Replay, Setup};
-use crate::host::say;
+use crate::host::{Rotation, say};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -29,6 +29,8 @@ flags! {
     FROM: "from", Some("N"), "Run the replay to tick N at full speed, and open or start capturing there";
     DEBUG: "debug", None, "Pause, step and go back in time, with the function keys";
     VERIFY: "verify", None, "Fail if the run departs from the replay's checksums";
+    CONSOLE: "console", None, "Play on the Linux console, without a desktop";
+    ROTATE: "rotate", Some("DEGREES"), "Turn the console's picture clockwise by 0, 90, 180 or 270";
 }
 
 #[derive(Debug)]
@@ -45,6 +47,7 @@ pub(super) struct Flags {
     pub stats: bool,
     /// The first tick that is shown or captured.
     pub from: u64,
+    pub console: bool,
     pub mute: bool,
     pub debug: bool,
     pub verify: bool,
@@ -62,6 +65,8 @@ impl Flags {
         let fullscreen = args.switch(FULLSCREEN);
         let from = args.value(FROM);
         let [mute, debug, verify] = [MUTE, DEBUG, VERIFY].map(|flag| args.switch(flag));
+        let console = args.switch(CONSOLE);
+        let degrees = args.value(ROTATE);
         if args.wants_help() {
             return Ok(None);
         }
@@ -74,6 +79,17 @@ impl Flags {
         let on_disk = |path: &Option<PathBuf>| fs::canonicalize(path.as_ref()?).ok();
         if on_disk(&replay).is_some_and(|replay| Some(replay) == on_disk(&record)) {
             args.refuse(RECORD, "this would overwrite the replay that is being played");
+        }
+        match degrees {
+            None => {}
+            Some(0_u32) => config.style.rotation = Some(Rotation::Upright),
+            Some(90) => config.style.rotation = Some(Rotation::Clockwise),
+            Some(180) => config.style.rotation = Some(Rotation::UpsideDown),
+            Some(270) => config.style.rotation = Some(Rotation::Anticlockwise),
+            Some(_) => args.refuse(ROTATE, "the picture turns by 0, 90, 180 or 270 degrees"),
+        }
+        if console && !cfg!(all(feature = "console", target_os = "linux")) {
+            args.refuse(CONSOLE, "this needs Linux, and a game that is built with celblit's `console` feature");
         }
         if verify && replay.is_none() {
             args.refuse(VERIFY, "there is nothing to verify without --replay");
@@ -118,6 +134,7 @@ impl Flags {
             replay,
             stats,
             from,
+            console,
             mute,
             debug,
             verify,

@@ -8,7 +8,7 @@ mod controls;
 mod debugger;
 mod flags;
 mod headless;
-#[cfg(feature = "window")]
+#[cfg(feature = "__native")]
 mod native;
 mod outputs;
 mod replay_check;
@@ -50,14 +50,19 @@ pub fn run<G: Game>(mut config: Config, new_game: impl FnOnce(&mut Setup) -> Res
     if flags.headless {
         return headless::run(Session::start(&config, &flags, flags.setup(&config), new_game)?);
     }
-    #[cfg(feature = "window")]
-    let no_window = match native::prepare() {
+    #[cfg(feature = "__native")]
+    let no_window = match native::prepare(&flags) {
         Ok(open_screen) => return native::run(&config, &flags, open_screen, new_game),
         Err(error) => error,
     };
-    #[cfg(not(feature = "window"))]
-    let no_window = Error::of_kind(ErrorKind::NoDisplay, "there is no display without celblit's `window` feature");
+    #[cfg(not(feature = "__native"))]
+    let no_window = no_window_feature();
     fall_back(&config, no_window, || Session::start(&config, &flags, flags.setup(&config), new_game))
+}
+
+#[cfg(not(feature = "window"))]
+fn no_window_feature() -> Error {
+    Error::of_kind(ErrorKind::NoDisplay, "there is no display without celblit's `window` feature")
 }
 
 /// Does what the config says to do when `error` has kept the window from opening.

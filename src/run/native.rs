@@ -6,18 +6,35 @@ use super::{Config, fall_back, headless};
 use crate::error::Result;
 use crate::game::{Game, Setup};
 use crate::geometry::Size;
-use crate::host::{Host, Native, Screen, Storage, Style, Window, say, signals};
+use crate::host::{Host, Native, Screen, Storage, Style, signals};
 use std::hash::{BuildHasher, RandomState};
 
 /// Opens a screen for a picture of the given size.
 type OpenScreen = fn(&Style, Size) -> Result<Box<dyn Screen>>;
 
 /// Chooses the kind of screen, or fails if it is plain that there is none. Call it before the game is made.
-pub(super) fn prepare() -> Result<OpenScreen> {
+pub(super) fn prepare(flags: &Flags) -> Result<OpenScreen> {
+    #[cfg(all(feature = "console", target_os = "linux"))]
+    if flags.console || crate::host::Console::is_the_only_screen() {
+        return Ok(|style, size| Ok(Box::new(crate::host::Console::open(style, size)?)));
+    }
+    // Elsewhere `--console` has been refused already.
+    let _ = flags.console;
+    prepare_window()
+}
+
+#[cfg(feature = "window")]
+fn prepare_window() -> Result<OpenScreen> {
+    use crate::host::{Window, say};
     if !Window::prepare()? {
         say(format_args!("an input method may stop the window opening; start the game with XMODIFIERS=@im=none"));
     }
     Ok(|style, size| Ok(Box::new(Window::open(style, size)?)))
+}
+
+#[cfg(not(feature = "window"))]
+fn prepare_window() -> Result<OpenScreen> {
+    Err(super::no_window_feature())
 }
 
 pub(super) fn run<G: Game>(

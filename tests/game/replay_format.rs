@@ -88,9 +88,9 @@ fn a_damaged_line_is_named_by_its_number() {
 
 #[test]
 fn other_files_and_newer_versions_are_refused_by_name() {
-    let newer = load(b"celblit replay 2\n5 pad 1 South\n").unwrap_err();
+    let newer = load(b"celblit replay 3\n5 wand 1 wave\n").unwrap_err();
     assert_eq!(newer.kind(), ErrorKind::Unsupported);
-    assert_says(&newer, &["version 2", "newer celblit"]);
+    assert_says(&newer, &["version 3", "newer celblit"]);
     assert_says(&load(b"").unwrap_err(), &["empty"]);
     for other in [&b"5 down A\n"[..], b"\x89PNG\r\n\x1a\n", b"\"a\\q"] {
         assert_says(&load(other).unwrap_err(), &["not a replay", "celblit replay 1"]);
