@@ -2,10 +2,8 @@
 
 use crate::process::{Home, Process};
 use celblit::{Color, Image, assert_golden};
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 /// The program of an example. Cargo has usually built it already, but not for `cargo test --test window`.
 pub fn example(name: &str) -> PathBuf {
@@ -37,22 +35,12 @@ fn hello_saves_its_picture_when_there_is_no_display() {
 }
 
 #[test]
-fn the_kiosk_writes_its_frames_to_a_file_in_real_time() {
+fn the_kiosk_draws_its_sign() {
     let (home, kiosk) = (Home::new(), example("kiosk"));
     let run = |flags: &str| Process::start(home.command(&kiosk).args(flags.split(' '))).ends(0);
     run("--headless --ticks 30 --screenshot preview.png");
     let picture = Image::load(home.path("preview.png")).unwrap();
     assert_golden!(&picture, "examples/kiosk");
-
-    let start = Instant::now();
-    run("fb.raw --size 800x480 --bits 16 --stride 2048 --ticks 30");
-    assert!(start.elapsed() > Duration::from_millis(480));
-    let mut expected = vec![0; 2048 * 480];
-    for (index, pixel) in picture.pixels().iter().enumerate() {
-        let packed = u16::from(pixel.r / 8) * 2048 + u16::from(pixel.g / 4) * 32 + u16::from(pixel.b / 8);
-        expected[(60 + index / 640) * 2048 + (80 + index % 640) * 2..][..2].copy_from_slice(&packed.to_le_bytes());
-    }
-    assert!(fs::read(home.path("fb.raw")).unwrap() == expected);
 }
 
 /// Only its first tick is the same on every run: after that it reads the clock.

@@ -8,8 +8,6 @@ mod icon;
 mod inbox;
 #[cfg(target_os = "macos")]
 mod macos;
-#[cfg(not(target_os = "macos"))]
-mod scancode;
 #[cfg(windows)]
 mod windows;
 #[cfg(not(any(windows, target_os = "macos")))]

@@ -1,7 +1,7 @@
 //! Which [`Key`] a Windows key is.
 
 use crate::game::Key;
-use crate::host::desktop::scancode::key_at;
+use crate::host::scancode::key_at;
 
 /// `scancode` has bit 8 set for an extended key, as in bits 16 to 24 of a key message.
 pub(super) fn translate(scancode: u32) -> Option<Key> {

@@ -4,7 +4,7 @@
 //! symbol, so that a player who has made Caps Lock an Escape or a Ctrl keeps that.
 
 use crate::game::Key;
-use crate::host::desktop::scancode::key_at;
+use crate::host::scancode::key_at;
 use x11_dl::keysym::*;
 
 /// X11 adds 8 to the scancodes of a PC keyboard.
