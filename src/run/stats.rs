@@ -10,6 +10,8 @@ pub(super) struct Stats {
     pub update: Times,
     pub draw: Times,
     pub present: Times,
+    /// The debugger's moves to another tick.
+    pub jump: Times,
     /// `None` when it is off.
     since_report: Option<Stopwatch>,
 }
@@ -42,8 +44,9 @@ impl Stats {
     }
 
     pub fn report(&mut self) {
-        if self.update.count > 0 {
-            say(format_args!("update {}, draw {}, present {}", self.update, self.draw, self.present));
+        if self.update.count > 0 || self.jump.count > 0 {
+            let jump = if self.jump.count > 0 { format!(", jump {}", self.jump) } else { String::new() };
+            say(format_args!("update {}, draw {}, present {}{jump}", self.update, self.draw, self.present));
             *self = Self::new(true);
         }
     }

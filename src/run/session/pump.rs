@@ -104,7 +104,10 @@ impl<G: Game> Session<G> {
         let Some(debugger) = self.live.debugger.as_mut().filter(|_| !self.closing) else { return due };
         let orders = debugger.orders(due, status);
         if let Some(tick) = orders.seek {
+            let since = self.stats.start();
             self.runner.seek(tick);
+            self.draw();
+            self.stats.jump.add(since);
         }
         if orders.take_over && self.runner.is_running() {
             self.take_over();
