@@ -44,6 +44,25 @@ impl Image {
         Ok(Self { size, pixels })
     }
 
+    /// A picture from R, G, B, A bytes with straight alpha, row by row, as other renderers and libraries give them.
+    /// It is an error if their number does not match the size.
+    ///
+    /// ```
+    /// use celblit::{Color, Image};
+    /// let image = Image::from_rgba((2, 1), [255, 0, 0, 255, 0, 0, 255, 128])?;
+    /// assert_eq!(image.pixel((1, 0)), Some(Color::rgba(0, 0, 255, 128)));
+    /// # Ok::<(), celblit::Error>(())
+    /// ```
+    pub fn from_rgba(size: impl Into<Size>, bytes: impl AsRef<[u8]>) -> Result<Self> {
+        let (size, bytes) = (size.into(), bytes.as_ref());
+        let needed = 4 * u128::from(size.pixel_count());
+        if bytes.len() as u128 != needed {
+            return Err(Error::invalid(format!("a {size} image has {needed} bytes, but {} were given", bytes.len()))
+                .with_cure("give R, G, B and A for each pixel, with no padding after a row"));
+        }
+        Ok(Self { size, pixels: bytemuck::cast_slice(bytes).to_vec() })
+    }
+
     /// Its width and height.
     pub fn size(&self) -> Size {
         self.size
