@@ -1,153 +1,127 @@
-//! Checking one picture against its golden, and what a failure says.
+//! What becomes of a golden once it has been compared: it is blessed, left pending or left alone.
 
-use super::difference::Difference;
-use super::player::Player;
-use super::store::{self, Files};
+use super::claim::Claim;
+use super::file::Golden;
+use super::mode::{self, Mode};
+use super::store::{self, Files, Medium};
 use super::tolerance::Tolerance;
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::image_io::save_png;
 use crate::image::{Image, ImageView};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::panic::Location;
+use std::path::Path;
 
-/// Fails the test unless a picture has exactly the pixels of `tests/goldens/NAME.png`.
-///
-/// The picture is a `&Framebuffer` or an `&Image`. The name may have `/` for folders. A third argument is a
-/// [`Tolerance`](crate::golden::Tolerance).
-///
-/// A failure, which includes a missing golden, writes `NAME.new.png` and `NAME.diff.png` beside the golden and prints
-/// the command that accepts the change. With `CELBLIT_BLESS=1` the golden is rewritten instead, if it differs.
-///
-/// ```no_run
-/// use celblit::golden::Tolerance;
-/// use celblit::{Color, Framebuffer, Size, assert_golden};
-/// let mut screen = Framebuffer::opaque(Size::SCREEN);
-/// screen.fill_rect((10, 10, 40, 40), Color::WHITE);
-/// assert_golden!(&screen, "square");
-/// assert_golden!(&screen, "menus/title", Tolerance::EXACT.with_ignored((560, 350, 80, 10)));
-/// ```
-#[macro_export]
-macro_rules! assert_golden {
-    ($picture:expr, $name:expr $(, $tolerance:expr)? $(,)?) => {
-        $crate::golden::Golden::__in_package(::core::env!("CARGO_MANIFEST_DIR"), &$name)
-            $(.with_tolerance($tolerance))?
-            .assert($picture)
-    };
+/// The message of a test that must fail, if it must. An error is a fault in the test, or in its files.
+pub(super) type Outcome = Result<Option<String>>;
+
+/// One assertion of one golden.
+pub(super) struct Check {
+    pub files: Files,
+    golden: Golden,
+    medium: Medium,
+    mode: Mode,
+    caller: &'static Location<'static>,
 }
 
-/// One golden file. [`assert_golden!`] makes these; make your own to keep goldens in another folder.
-///
-/// ```
-/// use celblit::golden::Golden;
-/// use celblit::{Color, Image};
-/// # let folder = tempfile::tempdir()?;
-/// let white = Image::new((4, 4), Color::WHITE);
-/// Golden::new(folder.path(), "white").with_blessing(true).assert(&white);
-/// Golden::new(folder.path(), "white").assert(&white);
-/// # Ok::<(), celblit::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use = "a golden checks nothing until it is asserted"]
-pub struct Golden {
-    folder: PathBuf,
-    name: String,
-    pub(super) tolerance: Tolerance,
-    blessing: Option<bool>,
-}
-
-/// Why a test fails.
+/// How something differs from its golden.
 pub(super) struct Mismatch {
     pub cause: String,
     pub diff: Option<Image>,
 }
 
-impl Golden {
-    /// The golden `NAME.png` in `folder`.
-    pub fn new(folder: impl Into<PathBuf>, name: impl AsRef<str>) -> Self {
-        Self { folder: folder.into(), name: name.as_ref().into(), tolerance: Tolerance::EXACT, blessing: None }
-    }
-
-    /// For the macros. Cargo's word at run time comes first, as tests may be built in one place and run in another.
-    #[doc(hidden)]
-    pub fn __in_package(built_in: &str, name: impl AsRef<str>) -> Self {
-        let package = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| built_in.into());
-        Self::new(Path::new(&package).join("tests").join("goldens"), name)
-    }
-
-    /// Allows some difference.
-    pub fn with_tolerance(self, tolerance: Tolerance) -> Self {
-        Self { tolerance, ..self }
-    }
-
-    /// Decides whether a golden that differs is rewritten, whatever `CELBLIT_BLESS` says. `false` guards a reference
-    /// picture that came from elsewhere.
-    pub fn with_blessing(self, blessing: bool) -> Self {
-        Self { blessing: Some(blessing), ..self }
-    }
-
-    /// Checks a picture, as [`assert_golden!`](crate::assert_golden) does.
-    ///
-    /// # Panics
-    /// If it differs from the golden, or that is missing or cannot be read.
+impl Check {
     #[track_caller]
-    pub fn assert<'a>(&self, picture: impl Into<ImageView<'a>>) {
-        conclude(self.check(picture.into()));
-    }
-
-    fn check(&self, picture: ImageView<'_>) -> Result<Option<String>> {
-        let (files, blessing) = self.begin()?;
-        let mismatch = match self.compare(&files, picture) {
-            Ok(difference) => difference.map(|it| Mismatch { cause: it.to_string(), diff: Some(it.to_image()) }),
-            Err(error) => Some(error.into()),
+    pub fn begin(golden: &Golden, medium: Medium) -> Result<Self> {
+        let files = Files::locate(&golden.folder, &golden.name, medium)?;
+        mode::note_use(&files.golden)?;
+        let mode = match golden.blessing {
+            Some(true) => Mode::Bless,
+            Some(false) => Mode::Fail,
+            None => Mode::from_environment()?,
         };
-        if mismatch.is_some() {
-            save_png(picture, if blessing { &files.golden } else { &files.new })?;
+        Ok(Self { files, golden: golden.clone(), medium, mode, caller: Location::caller() })
+    }
+
+    pub fn tolerance(&self) -> &Tolerance {
+        &self.golden.tolerance
+    }
+
+    pub fn is_blessing(&self) -> bool {
+        self.mode == Mode::Bless
+    }
+
+    /// Where to write what differs from the golden.
+    pub fn destination(&self) -> &Path {
+        if self.is_blessing() { &self.files.golden } else { &self.files.new }
+    }
+
+    /// Ends the check. `digest` stands for what the test has made, and `write` puts that at [`Check::destination`].
+    pub fn settle(&self, mismatch: Option<Mismatch>, digest: u32, write: impl FnOnce() -> Result<()>) -> Outcome {
+        let clash = self.claim(digest, mismatch.is_some()).err();
+        // A plain run overwrites no golden, so there a clash only explains a failure.
+        if let Some(clash) = clash.as_ref().filter(|_| self.mode != Mode::Fail) {
+            return Err(clash.clone());
         }
-        self.settle(&files, blessing, mismatch)
-    }
-
-    fn compare(&self, files: &Files, picture: ImageView<'_>) -> Result<Option<Difference>> {
-        let mut golden = Player::open(&files.golden)?;
-        if golden.is_animated() {
-            return Err(Error::invalid("it holds a whole run, not one picture").with_cure("give each its own name"));
+        let Some(mismatch) = mismatch else { return self.files.clear_pending().map(|()| None) };
+        let is_new = !self.files.golden.exists();
+        write()?;
+        if is_new && self.mode != Mode::Fail {
+            self.refuse_namesake()?;
         }
-        golden.reach(0)?;
-        Ok(Difference::between(golden.picture(), picture, &self.tolerance))
-    }
-
-    /// Its files, and whether to bless.
-    pub(super) fn begin(&self) -> Result<(Files, bool)> {
-        let files = Files::locate(&self.folder, &self.name)?;
-        files.note_use()?;
-        Ok((files, self.blessing.map_or_else(store::blessing_requested, Ok)?))
-    }
-
-    /// Deals with the pending files once any new picture is written, and returns the message if the test must fail.
-    pub(super) fn settle(&self, files: &Files, blessing: bool, mismatch: Option<Mismatch>) -> Result<Option<String>> {
-        let name = &files.name;
-        let Some(Mismatch { cause, diff }) = mismatch else { return files.clear_pending().map(|()| None) };
-        if blessing {
-            if self.blessing.is_none() {
-                announce(&format!("blessed golden {name:?}: {cause}"));
+        if self.is_blessing() {
+            if self.golden.blessing.is_none() {
+                mode::announce(&format!("blessed golden {:?}: {}", self.files.name, mismatch.cause));
             }
-            return files.clear_pending().map(|()| None);
+            return self.files.clear_pending().map(|()| None);
         }
-        let mut message = format!("golden {name:?} does not match: {cause}\n");
-        message += &format!("  golden  {}\n  new     {}\n", files.golden.display(), files.new.display());
-        match diff {
-            Some(diff) => {
-                diff.save_png(&files.diff)?;
-                message += &format!("  diff    {}\n", files.diff.display());
-            }
-            None => store::remove(&files.diff)?,
+        if let Some(path) = &self.files.diff {
+            mismatch.diff.as_ref().map_or_else(|| store::remove(path), |diff| diff.save_png(path))?;
         }
-        let folder =
-            if self.folder.ends_with("tests/goldens") { String::new() } else { format!(" --dir {:?}", self.folder) };
-        message += "If the new picture is right, accept it with:\n";
-        if self.blessing.is_none() {
-            message += &format!("  {}\nor:\n", store::bless_command());
+        match &self.mode {
+            Mode::GoOn(notes) => mode::note_pending(notes, &self.files.new, &mismatch.cause).map(|()| None),
+            _ => Ok(Some(self.failure(&mismatch, clash))),
         }
-        Ok(Some(message + &format!("  celblit golden accept{folder} {name}")))
+    }
+
+    fn claim(&self, digest: u32, changes: bool) -> Result<()> {
+        // A test that is content with something near its own picture does not say what the golden must be.
+        let content_with_less = !changes && *self.tolerance() != Tolerance::EXACT;
+        let claim = Claim::new(&self.files.name, self.caller, digest, changes);
+        match self.golden.blessing {
+            _ if content_with_less => Ok(()),
+            Some(false) => Ok(()),
+            // Code that blesses by itself may rewrite a golden on purpose, and leaves no notes on disk.
+            Some(true) => claim.stake(&Mode::Fail, &self.files.golden.with_added_extension("blessed"), true),
+            None => claim.stake(&self.mode, &self.files.golden, false),
+        }
+    }
+
+    /// Takes back a new golden if one from an earlier run would be the same file on Windows and macOS.
+    fn refuse_namesake(&self) -> Result<()> {
+        let differs = |other: &std::path::PathBuf| fs::read(other).ok() != fs::read(self.destination()).ok();
+        let Some(other) = self.files.namesake().filter(differs) else { return Ok(()) };
+        store::remove(self.destination())?;
+        let cause = format!("the golden {:?} would be the same file as this one on Windows and macOS", self.files.name);
+        Err(Error::invalid(cause).with_cure("give it another name, or delete this one").in_file(other))
+    }
+
+    fn failure(&self, mismatch: &Mismatch, clash: Option<Error>) -> String {
+        let Files { name, golden, new, diff, .. } = &self.files;
+        let mut message = format!("golden {name:?} does not match: {}\n", mismatch.cause);
+        message += &format!("  golden  {}\n  new     {}\n", golden.display(), new.display());
+        if let Some(diff) = diff.as_ref().filter(|_| mismatch.diff.is_some()) {
+            message += &format!("  diff    {}\n", diff.display());
+        }
+        if let Some(clash) = clash {
+            return message + &format!("It cannot be accepted, as {clash}");
+        }
+        message += &format!("If the new {} is right, accept it with:\n", self.medium.noun());
+        if self.golden.blessing.is_none() {
+            message += &format!("  {}\nor:\n", mode::bless_command());
+        }
+        let folder = &self.golden.folder;
+        let option = if folder.ends_with("tests/goldens") { String::new() } else { format!(" --dir {folder:?}") };
+        message + &format!("  celblit golden accept{option} {name}")
     }
 }
 
@@ -159,13 +133,14 @@ impl From<Error> for Mismatch {
     }
 }
 
-/// Goes past the test harness's capture, which would hide what a passing test has rewritten.
-pub(super) fn announce(line: &str) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+pub(super) fn digest_picture(digest: &mut crc32fast::Hasher, picture: ImageView<'_>) {
+    digest.update(&picture.size().width.to_le_bytes());
+    digest.update(bytemuck::cast_slice(picture.pixels()));
 }
 
+/// Fails the test, if the outcome says so.
 #[track_caller]
-pub(super) fn conclude(outcome: Result<Option<String>>) {
+pub(super) fn conclude(outcome: Outcome) {
     match outcome {
         Ok(None) => {}
         Ok(Some(message)) => panic!("{message}"),

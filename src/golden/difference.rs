@@ -9,6 +9,7 @@ use crate::geometry::{Area, Point, Rect, Size};
 use crate::image::{Image, ImageView};
 use crate::raster::Blend;
 use std::fmt;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
 
 /// How two pictures differ. `Display` gives the count, the bounding box and the first pixel with both its values.
@@ -28,8 +29,10 @@ pub struct Difference {
     new: Image,
     tolerance: Tolerance,
     tally: Tally,
-    /// Of animations only: the time from their start, and the length of each.
-    timing: Option<(u128, [u128; 2])>,
+    /// For animations, the time from their start.
+    time: Option<u128>,
+    /// For animations that have been played to their ends, the length of each.
+    lengths: Option<[u128; 2]>,
 }
 
 /// The pixels that differ, in the part that both pictures have.
@@ -41,19 +44,25 @@ struct Tally {
 }
 
 impl Tally {
+    /// `None` if the pictures are equal, within `tolerance`.
+    fn past(old: ImageView<'_>, new: ImageView<'_>, tolerance: &Tolerance) -> Option<Self> {
+        let resized = old.size() != new.size();
+        let tally = (resized || !same_bytes(old.pixels(), new.pixels())).then(|| Self::of(old, new, tolerance));
+        tally.filter(|tally| resized || tally.count > tolerance.pixels)
+    }
+
     fn of(old: ImageView<'_>, new: ImageView<'_>, tolerance: &Tolerance) -> Self {
         const BLOCK: usize = 64;
         let mut tally = Self::default();
         for y in 0..old.size().height.min(new.size().height) as usize {
-            let (old, new) = (old.row(y), new.row(y));
-            if same_bytes(old, new) {
+            if same_bytes(old.row(y), new.row(y)) {
                 continue;
             }
-            let blocks = old.chunks(BLOCK).zip(new.chunks(BLOCK)).zip((0..).step_by(BLOCK));
-            for ((old, new), start) in blocks.filter(|((old, new), _)| !same_bytes(old, new)) {
-                for ((&old, &new), x) in old.iter().zip(new).zip(start..) {
-                    if old != new && tolerance.judge((x, y), old, new) == Verdict::Different {
-                        tally.add(Point::new(x as i32, y as i32), old, new);
+            let blocks = old.row(y).chunks(BLOCK).zip(new.row(y).chunks(BLOCK)).zip((0..).step_by(BLOCK));
+            for ((was, is), start) in blocks.filter(|((was, is), _)| !same_bytes(was, is)) {
+                for ((&was, &is), x) in was.iter().zip(is).zip(start..) {
+                    if was != is && tolerance.judge((x, y), old, new) == Verdict::Different {
+                        tally.add(Point::new(x as i32, y as i32), was, is);
                     }
                 }
             }
@@ -72,8 +81,7 @@ impl Tally {
 
 /// [`Difference::between`] with no copies and no details.
 pub(super) fn differs(old: ImageView<'_>, new: ImageView<'_>, tolerance: &Tolerance) -> bool {
-    old.size() != new.size()
-        || !same_bytes(old.pixels(), new.pixels()) && Tally::of(old, new, tolerance).count > tolerance.pixels
+    Tally::past(old, new, tolerance).is_some()
 }
 
 impl Difference {
@@ -84,30 +92,67 @@ impl Difference {
         tolerance: &Tolerance,
     ) -> Option<Self> {
         let (old, new) = (old.into(), new.into());
-        differs(old, new, tolerance).then(|| Self::of(old, new, tolerance))
+        Tally::past(old, new, tolerance).map(|tally| Self::of(old, new, tolerance, tally))
     }
 
     /// Compares the pixels of two image files. Animated PNGs are compared at every moment, however they are cut into
     /// frames, and the result is of the first moment that differs.
     pub fn between_files(old: impl AsRef<Path>, new: impl AsRef<Path>, tolerance: &Tolerance) -> Result<Option<Self>> {
-        let (mut old, mut new) = (Player::open(old.as_ref())?, Player::open(new.as_ref())?);
-        let mut time = 0;
-        while old.reach(time)? & new.reach(time)? && !differs(old.picture(), new.picture(), tolerance) {
-            time = old.frame_end().min(new.frame_end());
-        }
-        if !old.reach(time)? && !new.reach(time)? {
-            return Ok(None);
-        }
-        let mut difference = Self::of(old.picture(), new.picture(), tolerance);
-        if old.is_animated() || new.is_animated() {
-            difference.timing = Some((time, [old.length()?, new.length()?]));
-        }
-        Ok(Some(difference))
+        Self::play_files(old.as_ref(), new.as_ref(), tolerance, &mut |_, _| ControlFlow::Break(()))
     }
 
-    fn of(old: ImageView<'_>, new: ImageView<'_>, tolerance: &Tolerance) -> Self {
-        let tally = Tally::of(old, new, tolerance);
-        Self { old: old.to_image(), new: new.to_image(), tolerance: tolerance.clone(), tally, timing: None }
+    /// As [`Difference::between_files`], but goes on through two animations, in the memory of a few pictures.
+    ///
+    /// `visit` gets each stretch of ticks for which both files stand still and differ, and how they differ there.
+    /// The ticks that only the longer file has are not visited.
+    pub fn each_between_files(
+        old: impl AsRef<Path>,
+        new: impl AsRef<Path>,
+        tolerance: &Tolerance,
+        mut visit: impl FnMut(RangeInclusive<u64>, &Self),
+    ) -> Result<Option<Self>> {
+        Self::play_files(old.as_ref(), new.as_ref(), tolerance, &mut |ticks, difference| {
+            visit(ticks, difference);
+            ControlFlow::Continue(())
+        })
+    }
+
+    fn play_files(
+        old: &Path,
+        new: &Path,
+        tolerance: &Tolerance,
+        visit: &mut dyn FnMut(RangeInclusive<u64>, &Self) -> ControlFlow<()>,
+    ) -> Result<Option<Self>> {
+        let (mut old, mut new) = (Player::open(old)?, Player::open(new)?);
+        let animated = old.is_animated() || new.is_animated();
+        let mut first = None;
+        let mut time = 0;
+        while old.reach(time)? & new.reach(time)? {
+            let end = old.frame_end().min(new.frame_end());
+            if let Some(difference) = Self::between(old.picture(), new.picture(), tolerance) {
+                let difference = Self { time: animated.then_some(time), ..difference };
+                let flow = visit(tick_at(time)..=tick_at(end - 1), &difference);
+                first.get_or_insert(difference);
+                if flow.is_break() {
+                    break;
+                }
+            }
+            time = end;
+        }
+        if first.is_none() && (old.reach(time)? || new.reach(time)?) {
+            let tally = Tally::of(old.picture(), new.picture(), tolerance);
+            let difference = Self::of(old.picture(), new.picture(), tolerance, tally);
+            first = Some(Self { time: animated.then_some(time), ..difference });
+        }
+        if let Some(first) = first.as_mut().filter(|_| animated) {
+            first.lengths = Some([old.length()?, new.length()?]);
+        }
+        Ok(first)
+    }
+
+    fn of(old: ImageView<'_>, new: ImageView<'_>, tolerance: &Tolerance, tally: Tally) -> Self {
+        let (old, new) = (old.to_image(), new.to_image());
+        Self { old, new, tolerance: tolerance.clone(), tally, time: None, lengths: None }
     }
 
     /// How many pixels differ, in the part that both pictures have.
@@ -122,7 +167,13 @@ impl Difference {
 
     /// For animations, the tick on which they first differ. An animation's first is 1.
     pub fn tick(&self) -> Option<u64> {
-        self.timing.map(|(time, _)| (time / TICK) as u64 + 1)
+        self.time.map(tick_at)
+    }
+
+    /// For animations, how many ticks the old and the new one last, rounded up. The differences that
+    /// [`Difference::each_between_files`] visits on its way do not know that yet.
+    pub fn lengths(&self) -> Option<[u64; 2]> {
+        self.lengths.map(|lengths| lengths.map(|length| length.div_ceil(TICK) as u64))
     }
 
     /// The old picture.
@@ -149,9 +200,9 @@ impl Difference {
         let (outer, inner) = (around(GAP + 1), around(GAP));
         let mut image = Image::new(size, DIFFERENT);
         for y in 0..old.size().height.min(new.size().height) as usize {
-            for (x, ((out, &old), &new)) in image.row_mut(y).iter_mut().zip(old.row(y)).zip(new.row(y)).enumerate() {
+            for (x, (out, &is)) in image.row_mut(y).iter_mut().zip(new.row(y)).enumerate().take(old.row(y).len()) {
                 let framed = outer.contains(x as i64, y as i64) && !inner.contains(x as i64, y as i64);
-                let seen = Blend::Over.apply(new, Color::BLACK);
+                let seen = Blend::Over.apply(is, Color::BLACK);
                 let grey = 16 + seen.r / 8 + seen.g / 4 + seen.b / 16;
                 *out = match self.tolerance.judge((x, y), old, new) {
                     Verdict::Different => DIFFERENT,
@@ -179,16 +230,18 @@ impl fmt::Display for Difference {
                 count => format!("{count} pixels differ, within {}; the first is {first}", self.bounds()),
             });
         }
-        if let Some(((_, [old, new]), tick)) = self.timing.zip(self.tick()) {
-            if let Some(first) = parts.first_mut() {
-                first.insert_str(0, &format!("on tick {tick} of the animation, "));
-            }
-            if old != new {
-                parts.push(format!("the length was {} and is {}", ticks(old), ticks(new)));
-            }
+        if let Some((first, tick)) = parts.first_mut().zip(self.tick()) {
+            first.insert_str(0, &format!("on tick {tick} of the animation, "));
+        }
+        if let Some([old, new]) = self.lengths.filter(|[old, new]| old != new) {
+            parts.push(format!("the length was {} and is {}", ticks(old), ticks(new)));
         }
         f.write_str(&parts.join("; "))
     }
+}
+
+fn tick_at(time: u128) -> u64 {
+    (time / TICK) as u64 + 1
 }
 
 /// A time in words, to hundredths of a tick.

@@ -1,8 +1,14 @@
 //! Playing a game from a test.
 
-use super::check::{Golden, announce, conclude};
+use super::check::{Check, conclude};
+use super::file::Golden;
+use super::monkey::{self, Monkey};
 use super::run::Run;
-use super::store::{bless_command, blessing_requested};
+#[cfg(feature = "sound")]
+use super::sound::Hearing;
+use super::store::Medium;
+use super::{checksums, panics};
+use crate::assets::Assets;
 use crate::draw::Framebuffer;
 use crate::error::{Printable, Result};
 use crate::game::{Button, Game, InputEvent, Replay, Runner, SavedData, Setup};
@@ -39,7 +45,8 @@ macro_rules! assert_golden_run {
 
 /// Steps a game through the same loop as a window does, with no display, no clock and none of the player's saved data.
 ///
-/// Input takes effect on the next tick. If the game fails, the method that ran that tick panics with its error.
+/// Input takes effect on the next tick. If the game fails or panics, the method that ran that tick panics, and names
+/// the tick and any replay.
 ///
 /// ```
 /// use celblit::prelude::*;
@@ -58,40 +65,82 @@ macro_rules! assert_golden_run {
 pub struct Harness<G> {
     runner: Runner<G>,
     run: Option<Run>,
+    #[cfg(feature = "sound")]
+    hearing: Hearing,
 }
 
 impl<G: Game> Harness<G> {
     /// Makes the game from the default [`Setup`], and stands at tick 0.
+    #[track_caller]
     pub fn new(new_game: impl FnOnce(&mut Setup) -> Result<G>) -> Result<Self> {
         Self::with_setup(Setup::default(), new_game)
     }
 
     /// Makes the game with another seed, assets, saved data or replay.
+    #[track_caller]
     pub fn with_setup(setup: Setup, new_game: impl FnOnce(&mut Setup) -> Result<G>) -> Result<Self> {
-        Ok(Self { runner: Runner::new(setup, new_game)?, run: None })
+        let replay = setup.replay_file().map(Path::to_owned);
+        let runner = match panics::catch(|| Runner::new(setup, new_game)) {
+            Ok(runner) => runner?,
+            Err(panic) => panics::pass_on(panic, "the game panicked on tick 0", &replay_line(replay.as_deref())),
+        };
+        Ok(Self {
+            runner,
+            run: None,
+            #[cfg(feature = "sound")]
+            hearing: Hearing::default(),
+        })
     }
 
     /// Makes the game as a replay file started it. Ticks take their input from the replay until it ends.
     ///
-    /// If a picture departs from the replay's checksums the game goes on, so that goldens can show what changed, and
-    /// the test fails when the harness is dropped. With `CELBLIT_BLESS=1` the checksums are refreshed instead.
+    /// If the game or its picture departs from the replay's checksums it goes on, so that goldens can show what
+    /// changed, and the test fails when the harness is dropped. The new checksums are accepted as a golden is.
+    #[track_caller]
     pub fn replay(path: impl AsRef<Path>, new_game: impl FnOnce(&mut Setup) -> Result<G>) -> Result<Self> {
-        Self::with_setup(Setup::default().with_replay(Replay::load(path)?), new_game)
+        Self::replay_with_assets(path, Assets::default(), new_game)
     }
 
-    /// Puts a key or a mouse button down, until [`Harness::release`].
+    /// As [`Harness::replay`], for a game whose files come from `assets`. The replay itself is read from disk.
+    #[track_caller]
+    pub fn replay_with_assets(
+        path: impl AsRef<Path>,
+        assets: Assets,
+        new_game: impl FnOnce(&mut Setup) -> Result<G>,
+    ) -> Result<Self> {
+        Self::with_setup(Setup::default().with_assets(assets).with_replay(Replay::load(path)?), new_game)
+    }
+
+    /// Lets a [`Monkey`] play the game, and calls `invariants` after every tick to assert what must always hold.
+    ///
+    /// It is an error if the game cannot be made.
+    ///
+    /// # Panics
+    /// If the game panics or fails, or `invariants` panics. First the input is shrunk to the least that fails in the
+    /// same way, which makes the game anew many times. That is written to `tests/replays/monkey-….replay`.
+    #[track_caller]
+    pub fn monkey(
+        monkey: &Monkey,
+        new_game: impl FnMut(&mut Setup) -> Result<G>,
+        invariants: impl Fn(&G),
+    ) -> Result<()> {
+        conclude(Ok(monkey::hunt(monkey, new_game, &invariants)?));
+        Ok(())
+    }
+
+    /// Puts a key, or a button of the mouse or of the first gamepad, down until [`Harness::release`].
     #[track_caller]
     pub fn press(&mut self, button: impl Into<Button>) {
         self.push(InputEvent::Down(button.into()));
     }
 
-    /// Lets a key or a mouse button up.
+    /// Lets a key or a button up.
     #[track_caller]
     pub fn release(&mut self, button: impl Into<Button>) {
         self.push(InputEvent::Up(button.into()));
     }
 
-    /// Presses a key or a mouse button, runs so many ticks, and releases it.
+    /// Presses a key or a button, runs so many ticks, and releases it.
     #[track_caller]
     pub fn hold(&mut self, button: impl Into<Button>, ticks: u64) {
         let button = button.into();
@@ -100,7 +149,7 @@ impl<G: Game> Harness<G> {
         self.release(button);
     }
 
-    /// Holds a key or a mouse button for one tick.
+    /// Holds a key or a button for one tick.
     #[track_caller]
     pub fn tap(&mut self, button: impl Into<Button>) {
         self.hold(button, 1);
@@ -121,7 +170,7 @@ impl<G: Game> Harness<G> {
         }
     }
 
-    /// Any other change of input: the wheel, the focus, or closing the window.
+    /// Any other change of input: a stick, another gamepad, the wheel, the focus, or closing the window.
     ///
     /// # Panics
     /// While a replay plays, as the game would not hear it. So do the other methods that give input.
@@ -173,7 +222,9 @@ impl<G: Game> Harness<G> {
     }
 
     /// The picture of the game as it is now.
+    #[track_caller]
     pub fn frame(&mut self) -> &Framebuffer {
+        self.naming_the_tick(|runner| _ = runner.frame());
         self.runner.frame()
     }
 
@@ -184,22 +235,66 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn assert_run(&mut self, golden: &Golden, play: impl FnOnce(&mut Self)) {
         assert!(self.run.is_none(), "one golden run cannot be inside another");
-        conclude(Run::start(golden, self.ticks() + 1).and_then(|run| {
-            self.run = Some(run);
+        conclude(Check::begin(golden, Medium::Picture).and_then(|check| {
+            self.run = Some(Run::start(check, self.ticks() + 1));
             play(self);
             self.run.take().map_or(Ok(None), Run::finish)
         }));
     }
 
+    /// What [`assert_golden_sound!`](crate::assert_golden_sound) calls: checks the mix of the ticks that `play` runs.
+    /// A golden's tolerance plays no part.
+    ///
+    /// # Panics
+    /// If the mix differs from the golden, or that is missing or cannot be read.
+    #[cfg(feature = "sound")]
+    #[track_caller]
+    pub fn assert_sound(&mut self, golden: &Golden, play: impl FnOnce(&mut Self)) {
+        assert!(self.hearing.mix.is_none(), "one sound golden cannot be inside another");
+        conclude(Check::begin(golden, Medium::Sound).and_then(|check| {
+            let first_tick = self.ticks() + 1;
+            self.hearing.mix = Some(Vec::new());
+            play(self);
+            self.hearing.finish(&check, first_tick)
+        }));
+    }
+
     #[track_caller]
     fn step(&mut self) {
-        if let Err(error) = self.runner.step() {
-            panic!("the game failed on tick {}: {error}", self.ticks());
+        if let Err(error) = self.naming_the_tick(Runner::step) {
+            panic!("the game failed on tick {}: {error}{}", self.ticks(), replay_line(self.replay_file()));
+        }
+        #[cfg(feature = "sound")]
+        {
+            self.hearing.note_starts(self.runner.ticks(), self.runner.started_sounds());
+            if let Some(mix) = &mut self.hearing.mix {
+                mix.extend_from_slice(self.runner.samples().as_flattened());
+            }
+        }
+        if self.run.is_some() {
+            self.frame();
         }
         if let Some(run) = &mut self.run {
             conclude(run.push(self.runner.frame().into()).map(|()| None));
         }
     }
+
+    /// Runs the game's own code, and adds the tick and the replay to any panic in it.
+    #[track_caller]
+    fn naming_the_tick<T>(&mut self, work: fn(&mut Runner<G>) -> T) -> T {
+        match panics::catch(|| work(&mut self.runner)) {
+            Ok(outcome) => outcome,
+            Err(panic) => {
+                let when = format!("the game panicked on tick {}", self.ticks());
+                panics::pass_on(panic, &when, &replay_line(self.replay_file()))
+            }
+        }
+    }
+}
+
+/// The last line of a message, which names the replay if there is one.
+fn replay_line(file: Option<&Path>) -> String {
+    file.map(|file| format!("\n  replay  {}", Printable(&file.to_string_lossy()))).unwrap_or_default()
 }
 
 impl<G> Harness<G> {
@@ -228,31 +323,46 @@ impl<G> Harness<G> {
         self.runner.saved()
     }
 
-    /// Refreshes the replay's checksums, or returns the message if the test must fail.
-    fn settle_checksums(&self) -> Result<Option<String>> {
-        let Some(tick) = self.runner.departure() else { return Ok(None) };
-        let Some(file) = self.runner.replay().and_then(Replay::file) else {
-            return Ok(Some(format!("the picture departs from the replay's checksum on tick {tick}")));
-        };
-        let name = file.to_string_lossy();
-        let departure = format!("{}: the picture departs from its checksum on tick {tick}", Printable(&name));
-        if !blessing_requested()? {
-            let command = bless_command();
-            return Ok(Some(format!(
-                "{departure}\nIf the game is right, refresh the checksums, which `celblit golden accept` cannot, with:\n  {command}"
-            )));
-        }
-        Replay::refresh(file, self.runner.departures())?;
-        announce(&format!("blessed replay {departure}"));
-        Ok(None)
+    /// Every sound that has started so far, in order: its tick, and its [name](crate::Sound::name).
+    ///
+    /// ```
+    /// use celblit::Sound;
+    /// use celblit::prelude::*;
+    /// struct Hero { jump: Sound }
+    /// impl Game for Hero {
+    ///     fn update(&mut self, tick: &mut Tick) {
+    ///         if tick.input().pressed(Key::Space) { tick.play(&self.jump); }
+    ///     }
+    ///     fn draw(&self, _: &mut Framebuffer) {}
+    /// }
+    ///
+    /// let jump = Sound::from_samples(48_000, 1, [9000; 800])?.with_name("jump");
+    /// let mut test = Harness::new(|_| Ok(Hero { jump }))?;
+    /// test.wait(2);
+    /// test.tap(Key::Space);
+    /// assert_eq!(test.sounds(), [(3, "jump")]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[cfg(feature = "sound")]
+    pub fn sounds(&self) -> Vec<(u64, &str)> {
+        self.hearing.starts().collect()
+    }
+
+    fn replay_file(&self) -> Option<&Path> {
+        self.runner.replay()?.file()
     }
 }
 
 impl<G> Drop for Harness<G> {
     fn drop(&mut self) {
+        let (ticks, departures) = (self.ticks(), self.runner.departures());
+        let outcome = self.runner.replay().map_or(Ok(None), |replay| checksums::settle(replay, departures, ticks));
         if !std::thread::panicking() {
-            conclude(self.settle_checksums());
+            return conclude(outcome);
         }
+        // The test is failing already, and a second panic would abort it.
+        eprintln!("note: the game was on tick {ticks}{}", replay_line(self.replay_file()));
+        departures.summary().into_iter().for_each(|departure| eprintln!("note: {departure}"));
     }
 }
 

@@ -3,10 +3,9 @@
 //! A run that matches only decodes. Encoding, which is far slower, starts at the first tick that differs: the ticks
 //! before it are then copied from the golden.
 
-use super::check::{Golden, Mismatch};
+use super::check::{Check, Mismatch, Outcome, digest_picture};
 use super::difference::{Difference, differs, ticks};
 use super::player::{Player, TICK};
-use super::store::Files;
 use crate::color::Color;
 use crate::draw::Framebuffer;
 use crate::error::{Error, Result};
@@ -16,9 +15,7 @@ use crate::raster::Blend;
 use crate::time::Span;
 
 pub(super) struct Run {
-    golden: Golden,
-    files: Files,
-    blessing: bool,
+    check: Check,
     /// `None` if there is no golden to read, or no more of it can be.
     expected: Option<Player>,
     /// The game's number for the run's first tick.
@@ -28,21 +25,26 @@ pub(super) struct Run {
     mismatch: Option<Mismatch>,
     differing: u64,
     recording: Option<Capture>,
+    /// Of the pictures from the first that differs, or of them all while blessing, when the golden itself may change.
+    digest: crc32fast::Hasher,
 }
 
 impl Run {
-    pub fn start(golden: &Golden, first_tick: u64) -> Result<Self> {
-        let (files, blessing) = golden.begin()?;
+    pub fn start(check: Check, first_tick: u64) -> Self {
         let still = || Error::invalid("it holds one picture, not a whole run").with_cure("give each its own name");
-        let opened = Player::open(&files.golden).and_then(|it| if it.is_animated() { Ok(it) } else { Err(still()) });
+        let opened =
+            Player::open(&check.files.golden).and_then(|it| if it.is_animated() { Ok(it) } else { Err(still()) });
         let (expected, mismatch) = opened.map_or_else(|error| (None, Some(error.into())), |it| (Some(it), None));
-        let golden = golden.clone();
-        Ok(Self { golden, files, blessing, expected, first_tick, length: 0, mismatch, differing: 0, recording: None })
+        let digest = crc32fast::Hasher::new();
+        Self { check, expected, first_tick, length: 0, mismatch, differing: 0, recording: None, digest }
     }
 
     pub fn push(&mut self, picture: ImageView<'_>) -> Result<()> {
         if self.compare(picture) && self.recording.is_none() {
             self.recording = Some(self.record_so_far()?);
+        }
+        if self.recording.is_some() || self.check.is_blessing() {
+            digest_picture(&mut self.digest, picture);
         }
         self.length += 1;
         self.recording.as_mut().map_or(Ok(()), |recording| recording.push(picture, Span::ticks(1)))
@@ -51,7 +53,7 @@ impl Run {
     /// Whether the golden lacks this picture at this tick.
     fn compare(&mut self, picture: ImageView<'_>) -> bool {
         let Some(expected) = &mut self.expected else { return true };
-        let tolerance = &self.golden.tolerance;
+        let tolerance = self.check.tolerance();
         match expected.reach(u128::from(self.length) * TICK) {
             Ok(true) if !differs(expected.picture(), picture, tolerance) => return false,
             Ok(true) => {
@@ -74,9 +76,9 @@ impl Run {
     }
 
     fn record_so_far(&self) -> Result<Capture> {
-        let mut recording = Capture::create(if self.blessing { &self.files.golden } else { &self.files.new })?;
+        let mut recording = Capture::create(self.check.destination())?;
         if self.length > 0 {
-            let mut golden = Player::open(&self.files.golden)?;
+            let mut golden = Player::open(&self.check.files.golden)?;
             for tick in 0..self.length {
                 golden.reach(u128::from(tick) * TICK)?;
                 recording.push(golden.picture(), Span::ticks(1))?;
@@ -85,10 +87,9 @@ impl Run {
         Ok(recording)
     }
 
-    /// The message, if the test must fail.
-    pub fn finish(mut self) -> Result<Option<String>> {
+    pub fn finish(mut self) -> Outcome {
         if self.length == 0 {
-            return Err(Error::invalid(format!("the run {:?} has no ticks to compare", self.files.name))
+            return Err(Error::invalid(format!("the run {:?} has no ticks to compare", self.check.files.name))
                 .with_cure("step the game inside the closure, with wait, hold or play"));
         }
         let length = u128::from(self.length) * TICK;
@@ -105,10 +106,10 @@ impl Run {
             Some(Err(error)) => drop(self.mismatch.get_or_insert(error.into())),
             _ => {}
         }
-        if self.mismatch.is_some() {
-            self.recording.take().map_or_else(|| self.record_so_far(), Ok)?.finish()?;
-        }
-        self.golden.settle(&self.files, self.blessing, self.mismatch)
+        self.digest.update(&self.length.to_le_bytes());
+        let (mismatch, recording) = (self.mismatch.take(), self.recording.take());
+        let write = || recording.map_or_else(|| self.record_so_far(), Ok)?.finish();
+        self.check.settle(mismatch, self.digest.clone().finalize(), write)
     }
 }
 

@@ -1,43 +1,72 @@
-//! Where a golden and its pending files are, and what the environment asks of a test.
+//! Where a golden and its pending files are.
 
 use crate::error::{Error, Result};
-use crate::files::write_error;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-const BLESS_VARIABLE: &str = "CELBLIT_BLESS";
-/// Set by `celblit golden unused` to a file, in which each test notes the goldens that it asks for.
-const LOG_VARIABLE: &str = "CELBLIT_GOLDEN_LOG";
+/// What a golden holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Medium {
+    Picture,
+    #[cfg(feature = "sound")]
+    Sound,
+}
+
+impl Medium {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Picture => "picture",
+            #[cfg(feature = "sound")]
+            Self::Sound => "sound",
+        }
+    }
+
+    fn ending(self) -> &'static str {
+        match self {
+            Self::Picture => ".png",
+            #[cfg(feature = "sound")]
+            Self::Sound => ".wav",
+        }
+    }
+}
 
 pub(super) struct Files {
     pub name: String,
     pub golden: PathBuf,
     pub new: PathBuf,
-    pub diff: PathBuf,
+    /// A picture of how the two differ. A sound has none.
+    pub diff: Option<PathBuf>,
+    folder: PathBuf,
+    ending: &'static str,
 }
 
 impl Files {
-    pub fn locate(folder: &Path, name: &str) -> Result<Self> {
-        let name = name.strip_suffix(".png").unwrap_or(name);
+    pub fn locate(folder: &Path, name: &str, medium: Medium) -> Result<Self> {
+        let ending = medium.ending();
+        let name = name.strip_suffix(ending).unwrap_or(name);
         check_name(name)?;
-        let stem = name.split('/').fold(folder.to_owned(), |path, part| path.join(part));
-        let [golden, new, diff] = ["png", "new.png", "diff.png"].map(|ending| stem.with_added_extension(ending));
-        Ok(Self { name: name.into(), golden, new, diff })
-    }
-
-    pub fn note_use(&self) -> Result<()> {
-        let Some(log) = std::env::var_os(LOG_VARIABLE) else { return Ok(()) };
-        // One appending write, so that the lines of parallel tests cannot mix.
-        let line = format!("{}\n", std::path::absolute(&self.golden)?.display());
-        let written = File::options().append(true).open(&log).and_then(|mut file| file.write_all(line.as_bytes()));
-        written.map_err(|error| write_error(log.as_ref(), error))
+        let file =
+            |mark| format!("{name}{mark}{ending}").split('/').fold(folder.to_owned(), |path, part| path.join(part));
+        let diff = (medium == Medium::Picture).then(|| file(".diff"));
+        Ok(Self { name: name.into(), golden: file(""), new: file(".new"), diff, folder: folder.into(), ending })
     }
 
     /// What an earlier failure left must not be accepted once the test has moved on.
     pub fn clear_pending(&self) -> Result<()> {
         remove(&self.new)?;
-        remove(&self.diff)
+        self.diff.as_deref().map_or(Ok(()), remove)
+    }
+
+    /// A golden whose name differs from this one's only in case.
+    pub fn namesake(&self) -> Option<PathBuf> {
+        let mut found = vec![self.folder.clone()];
+        for part in format!("{}{}", self.name, self.ending).to_lowercase().split('/') {
+            let entries = found.iter().flat_map(fs::read_dir).flatten().flatten();
+            let alike = entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == part);
+            found = alike.map(|entry| entry.path()).collect();
+        }
+        found.into_iter().find(|path| *path != self.golden)
     }
 }
 
@@ -74,23 +103,4 @@ fn check_name(name: &str) -> Result<()> {
         return Ok(());
     };
     Err(Error::invalid(format!("{name:?} cannot be the name of a golden")).with_cure(cure))
-}
-
-/// Whether `CELBLIT_BLESS` asks for goldens to be rewritten.
-pub(crate) fn blessing_requested() -> Result<bool> {
-    let value = std::env::var_os(BLESS_VARIABLE).unwrap_or_default();
-    match value.to_str() {
-        Some("" | "0") => Ok(false),
-        Some("1") => Ok(true),
-        _ => Err(Error::invalid(format!("{BLESS_VARIABLE} is {value:?}, which means nothing"))
-            .with_cure("set it to 1 to accept new pictures, or to 0 to compare")),
-    }
-}
-
-/// The command that runs this test again and accepts what it draws. The test harness names each thread after its test.
-pub(super) fn bless_command() -> String {
-    match std::thread::current().name().filter(|&name| name != "main") {
-        Some(test) => format!("{BLESS_VARIABLE}=1 cargo test -- --exact {test}"),
-        None => format!("{BLESS_VARIABLE}=1 cargo test"),
-    }
 }

@@ -1,7 +1,10 @@
 //! What may differ without counting as a difference.
 
-use crate::color::Color;
-use crate::geometry::Rect;
+use super::perception::{is_antialiased, looks_alike};
+use crate::geometry::{Number, Rect};
+use crate::image::ImageView;
+
+const MILLION: f64 = 1e6;
 
 /// How far a picture may be from its golden. celblit draws the same pixels everywhere, so this is for pictures that
 /// come from elsewhere, and for parts that show a clock or a version.
@@ -18,6 +21,8 @@ pub struct Tolerance {
     channel: u8,
     pub(super) pixels: u64,
     ignored: Vec<Rect>,
+    /// The threshold of [`Tolerance::with_antialiasing`] in millionths, as a float would not be `Eq`.
+    antialiasing: Option<u32>,
 }
 
 /// How a pixel compares with the old one.
@@ -31,7 +36,7 @@ pub(super) enum Verdict {
 
 impl Tolerance {
     /// Every pixel must be equal. Pixels of alpha 0 are equal whatever their colour.
-    pub const EXACT: Self = Self { channel: 0, pixels: 0, ignored: Vec::new() };
+    pub const EXACT: Self = Self { channel: 0, pixels: 0, ignored: Vec::new(), antialiasing: None };
 
     /// Lets each of red, green, blue and alpha be off by up to `amount`.
     #[must_use]
@@ -52,13 +57,39 @@ impl Tolerance {
         self
     }
 
-    pub(super) fn judge(&self, at: (usize, usize), old: Color, new: Color) -> Verdict {
-        let (old, new) = (old.canonical(), new.canonical());
-        let distance = old.r.abs_diff(new.r).max(old.g.abs_diff(new.g)).max(old.b.abs_diff(new.b));
-        match distance.max(old.a.abs_diff(new.a)) {
-            _ if self.ignored.iter().any(|rect| rect.contains(at)) => Verdict::Ignored,
+    /// Forgives anti-aliased edges, and colours that look alike, as [pixelmatch] 8 does.
+    ///
+    /// `threshold` is pixelmatch's too: how far apart two colours may look, where black to white is 1. Its default is
+    /// 0.1, and 0 forgives only the edges. Pixel art has few such edges, so this is for other renderers' pictures.
+    ///
+    /// ```
+    /// use celblit::golden::{Difference, Tolerance};
+    /// use celblit::{Color, Image};
+    /// let shades = [('k', Color::BLACK), ('d', Color::hex(0x444444)), ('l', Color::hex(0xbbbbbb)), ('w', Color::WHITE)];
+    /// let old = Image::from_text(&["kkdww"; 3], &shades)?;
+    /// let new = Image::from_text(&["kklww"; 3], &shades)?;
+    /// assert!(Difference::between(&old, &new, &Tolerance::EXACT.with_antialiasing(0.1)).is_none());
+    /// # Ok::<(), celblit::Error>(())
+    /// ```
+    ///
+    /// [pixelmatch]: https://github.com/mapbox/pixelmatch
+    #[must_use]
+    pub fn with_antialiasing(self, threshold: impl Number) -> Self {
+        Self { antialiasing: Some((threshold.to_f64() * MILLION).round() as u32), ..self }
+    }
+
+    /// Compares one pixel, which both pictures must have.
+    pub(super) fn judge(&self, (x, y): (usize, usize), old: ImageView<'_>, new: ImageView<'_>) -> Verdict {
+        let (was, is) = (old.row(y)[x].canonical(), new.row(y)[x].canonical());
+        let distance = was.r.abs_diff(is.r).max(was.g.abs_diff(is.g)).max(was.b.abs_diff(is.b));
+        let forgiven = |millionths: u32| {
+            looks_alike(was, is, y * old.size().width as usize + x, f64::from(millionths) / MILLION)
+                || old.size() == new.size() && (is_antialiased((x, y), old, new) || is_antialiased((x, y), new, old))
+        };
+        match distance.max(was.a.abs_diff(is.a)) {
+            _ if self.ignored.iter().any(|rect| rect.contains((x, y))) => Verdict::Ignored,
             0 => Verdict::Equal,
-            distance if distance <= self.channel => Verdict::Near,
+            distance if distance <= self.channel || self.antialiasing.is_some_and(forgiven) => Verdict::Near,
             _ => Verdict::Different,
         }
     }

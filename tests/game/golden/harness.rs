@@ -108,5 +108,5 @@ fn a_replay_gives_the_input_until_it_ends() {
 fn a_damaged_replay_gets_its_line_and_a_newer_one_its_version() {
     let error = |text| replay(text).unwrap_err().to_string();
     assert_says(&error("celblit replay 1\n3 down Right\n9 dwon Left\n20 end\n"), "a.replay: line 3");
-    assert_says(&error("celblit replay 2\n20 end\n"), "version 2");
+    assert_says(&error("celblit replay 3\n20 end\n"), "version 3");
 }
