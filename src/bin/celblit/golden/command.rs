@@ -1,28 +1,40 @@
-//! The arguments, and the actions that need no file of their own.
+//! The arguments.
 
-use super::store::{self, Entry};
-use super::{report, unused};
-use crate::terminal::say;
+use super::store::Store;
+use super::{report, settle, test, unused};
 use celblit::Error;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Reviews, accepts or rejects the pictures that failing golden tests have left
+/// Runs golden tests, and reviews, accepts or rejects the changes that they leave pending
 ///
-/// A failing test leaves NAME.new.png beside NAME.png. Any other program may do the same.
+/// A test leaves NAME.new.png beside NAME.png, NAME.new.wav beside NAME.wav, and NAME.replay.new beside a replay whose
+/// checksums have changed. Any other program may do the same.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo test\n  celblit golden report\n  celblit golden accept walks_right")]
+#[command(after_help = "Example:\n  celblit golden test\n  celblit golden report\n  celblit golden accept")]
 pub struct Args {
     #[command(subcommand)]
     action: Action,
-    /// The folder of goldens [default: every tests/goldens of the package or workspace that you are in]
+    /// The folder of goldens [default: every tests/goldens and every replay of the package or workspace that you are in]
     #[arg(long, global = true, value_name = "FOLDER")]
     dir: Option<PathBuf>,
 }
 
 #[derive(clap::Subcommand)]
 enum Action {
+    /// Runs the tests, letting each go on past a golden that differs, and leaves every change pending
+    #[command(
+        after_help = "Exits with 0 if nothing is pending, 1 if something is, and 2 if a test fails for another reason.
+
+Example:
+  celblit golden test -- cargo nextest run --no-fail-fast"
+    )]
+    Test {
+        /// The command that runs the tests [default: cargo test --workspace --no-fail-fast]
+        #[arg(last = true)]
+        command: Vec<OsString>,
+    },
     /// Writes one self-contained web page of the pending changes
     #[command(after_help = "Example:\n  celblit golden report --out target/goldens.html")]
     Report {
@@ -30,18 +42,16 @@ enum Action {
         #[arg(long, short, value_name = "FILE", default_value = "golden-report.html")]
         out: PathBuf,
     },
-    /// Makes pending pictures the goldens
-    ///
-    /// It does not run the game, so it cannot refresh a replay's checksums. `CELBLIT_BLESS=1 cargo test` does.
+    /// Makes pending pictures and sounds the goldens, and gives replays their new checksums
     #[command(after_help = "Example:\n  celblit golden accept walks_right menus/")]
     Accept {
-        /// Goldens, or folders of them [default: all that are pending]
+        /// Goldens, folders of them, or replays [default: all that are pending]
         names: Vec<String>,
     },
-    /// Deletes pending pictures, and keeps the goldens
+    /// Deletes pending changes, and keeps the goldens and the replays
     #[command(after_help = "Example:\n  celblit golden reject walks_right")]
     Reject {
-        /// Goldens, or folders of them [default: all that are pending]
+        /// Goldens, folders of them, or replays [default: all that are pending]
         names: Vec<String>,
     },
     /// Runs the tests and lists the goldens that none of them used; exits with 1 if there are any
@@ -54,56 +64,13 @@ enum Action {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
-    let folders = store::folders(args.dir)?;
+    let dir = args.dir.as_deref();
     match args.action {
-        Action::Report { out } => report::write(&store::pending(&folders)?, &out)?,
-        Action::Accept { names } => settle(&folders, &names, "accepted", Entry::accept)?,
-        Action::Reject { names } => settle(&folders, &names, "rejected", Entry::reject)?,
-        Action::Unused { command } => return unused::list(&folders, &command),
+        Action::Test { command } => return test::run(dir, &command),
+        Action::Report { out } => report::write(&Store::find(dir)?.pending()?, &out)?,
+        Action::Accept { names } => settle::accept(&Store::find(dir)?, &names)?,
+        Action::Reject { names } => settle::reject(&Store::find(dir)?, &names)?,
+        Action::Unused { command } => return unused::list(&Store::find(dir)?, &command),
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn settle(
-    folders: &[store::Folder],
-    names: &[String],
-    done: &str,
-    action: fn(&Entry) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let pending = store::pending(folders)?;
-    // Every name is checked before anything is changed.
-    let mut chosen = vec![names.is_empty(); pending.len()];
-    for name in names {
-        select(&pending, name)?.into_iter().for_each(|index| chosen[index] = true);
-    }
-    if pending.is_empty() {
-        return say("nothing is pending");
-    }
-    for (entry, _) in pending.iter().zip(chosen).filter(|(_, chosen)| *chosen) {
-        action(entry)?;
-        say(format_args!("{done} {}", entry.golden().display()))?;
-    }
-    Ok(())
-}
-
-/// The entries that a name means. It is only ever compared with what was found, and never made into a path.
-fn select(pending: &[Entry], name: &str) -> Result<Vec<usize>, Error> {
-    const MOST_LISTED: usize = 40;
-    let matching = |test: &dyn Fn(&Entry) -> bool| (0..pending.len()).filter(|&i| test(&pending[i])).collect();
-    let mut found: Vec<usize> = matching(&|entry| entry.is_called(name));
-    if found.is_empty() {
-        let folder = format!("{}/", name.trim_end_matches('/'));
-        found = matching(&|entry| entry.name.starts_with(&folder));
-    }
-    let Some(&first) = found.first() else {
-        let mut names: Vec<&str> = pending.iter().map(|entry| &*entry.name).take(MOST_LISTED).collect();
-        names.extend((pending.len() > MOST_LISTED).then_some("and more"));
-        let cure = if names.is_empty() { "nothing is".into() } else { format!("these are: {}", names.join(", ")) };
-        return Err(Error::new(format!("{name:?} is not pending")).with_cure(cure));
-    };
-    if let Some(&other) = found.iter().find(|&&index| pending[index].folder.path != pending[first].folder.path) {
-        let [one, other] = [first, other].map(|index| pending[index].folder.path.display());
-        return Err(Error::new(format!("{name:?} is pending in both {one} and {other}")).with_cure("choose with --dir"));
-    }
-    Ok(found)
 }

@@ -1,132 +1,65 @@
-//! The page of pending changes. Pictures, style and script are all inside it, so CI can keep it as one file.
+//! `celblit golden report`: a card for each pending change.
 
-use super::store::Entry;
+use super::entry::{Entry, Kind};
+use crate::report::{self, Card, Change};
 use crate::terminal::say;
-use base64::prelude::{BASE64_STANDARD, Engine};
-use celblit::golden::{Difference, Tolerance};
-use celblit::{Assets, Error, Image, Rect};
-use std::fmt::Display;
-use std::fs;
+use celblit::Error;
+use celblit::golden::{Tolerance, compare_replays};
 use std::path::Path;
 
 pub fn write(pending: &[Entry], out: &Path) -> Result<(), Error> {
-    let (mut index, mut cards) = (String::new(), String::new());
-    for (number, entry) in pending.iter().enumerate() {
-        let change = Change::of(entry).unwrap_or_else(|error| Change::plain("unreadable", error));
-        say(format_args!("{}: {}", entry.name, change.summary))?;
-        index += &format!(r##"<a href="#change-{number}" class="{}">{}</a>"##, change.kind, escape(&entry.name));
-        cards += &card(number, entry, &change);
+    let mut cards = Vec::new();
+    for entry in pending {
+        let change = change_of(entry).unwrap_or_else(Change::unreadable);
+        let name = own_name(entry, pending);
+        say(format_args!("{name}: {}", change.summary))?;
+        let place = entry.folder.path.display().to_string();
+        let commands = ["accept", "reject"].map(|action| command(action, entry, &name)).into();
+        cards.push(Card { name, place, commands, change });
     }
     let title = match pending.len() {
         0 => "No golden is pending".into(),
         1 => "1 pending golden".into(),
         count => format!("{count} pending goldens"),
     };
-    let (style, script) = (include_str!("report.css"), include_str!("report.js"));
-    let page = format!(
-        include_str!("report.html"),
-        title = title,
-        style = style,
-        index = index,
-        cards = cards,
-        script = script
-    );
-    replace_file(out, &page).map_err(|error| Error::from(error).at("cannot be written").in_file(out))?;
+    report::write(out, &title, &cards)?;
     say(format_args!("{title}: wrote {}", out.display()))
 }
 
-struct Change {
-    /// The badge, and its class in the style sheet.
-    kind: &'static str,
-    summary: String,
-    /// What to zoom in on.
-    bounds: Rect,
-    figures: String,
-}
-
-impl Change {
-    fn plain(kind: &'static str, summary: impl Display) -> Self {
-        Self { kind, summary: summary.to_string(), bounds: Rect::default(), figures: String::new() }
-    }
-
-    fn of(entry: &Entry) -> Result<Self, Error> {
-        let (old, new) = (entry.golden(), entry.new_picture());
-        let size = Image::load(&new)?.size();
-        let files = Assets::default();
-        let alone = |kind, summary: String| {
-            Ok(Self { figures: figure("only", "New", &files.read(&new)?), ..Self::plain(kind, summary) })
-        };
-        if !old.exists() {
-            return alone("added", format!("a new golden of {size}"));
-        }
-        let difference = match Difference::between_files(&old, &new, &Tolerance::EXACT) {
-            Ok(Some(difference)) => difference,
-            Ok(None) => return alone("equal", "the golden has these pixels already".into()),
-            Err(error) => return alone("unreadable", error.to_string()),
-        };
-        let mut figures = figure("old", "Old", &difference.old_image().encode_png()?)
-            + &figure("new", "New", &difference.new_image().encode_png()?)
-            + &figure("diff", "Difference", &difference.to_image().encode_png()?);
-        if difference.tick().is_some() {
-            figures += &figure("film", "Old run", &files.read(&old)?);
-            figures += &figure("film", "New run", &files.read(&new)?);
-        }
-        let resized = difference.old_image().size() != difference.new_image().size();
-        let bounds = if resized { Rect::default() } else { difference.bounds() };
-        Ok(Self { kind: "changed", summary: difference.to_string(), bounds, figures })
+fn change_of(entry: &Entry) -> Result<Change, Error> {
+    let (old, new) = (entry.golden(), entry.pending());
+    match entry.kind {
+        Kind::Picture if old.exists() => report::pictures::compare(&old, &new, &Tolerance::EXACT),
+        Kind::Picture => report::pictures::added(&new),
+        Kind::Sound if old.exists() => report::sounds::compare(&old, &new),
+        Kind::Sound => report::sounds::added(&new),
+        Kind::Replay => Ok(match compare_replays(old, new)? {
+            Some(departure) => Change::in_words(report::Kind::Changed, departure),
+            None => Change::in_words(report::Kind::Equal, "the checksums are the same"),
+        }),
     }
 }
 
-fn card(number: usize, entry: &Entry, change: &Change) -> String {
-    let Change { kind, summary, bounds: Rect { x, y, width, height }, figures } = change;
-    let folder = entry.folder.path.to_string_lossy();
-    let option = if entry.folder.needs_naming { format!("--dir {} ", shell_word(&folder)) } else { String::new() };
-    let separator = if entry.name.starts_with('-') { "-- " } else { "" };
-    let [accept, reject] = ["accept", "reject"]
-        .map(|action| escape(&format!("celblit golden {action} {option}{separator}{}", shell_word(&entry.name))));
-    let (name, folder, summary) = (escape(&entry.name), escape(&folder), escape(summary));
-    format!(
-        r#"<section id="change-{number}" class="{kind}" data-bounds="{x} {y} {width} {height}">
-<h2>{name} <span class="badge">{kind}</span> <small>{folder}</small></h2>
-<p>{summary}</p>
-<div class="figures">{figures}</div>
-<footer><code>{accept}</code><code>{reject}</code><output></output></footer>
-</section>
-"#
-    )
+/// Its name, with its extension if the bare name would mean a pending change of another kind as well.
+fn own_name(entry: &Entry, pending: &[Entry]) -> String {
+    let is_shared = pending.iter().any(|other| other.kind != entry.kind && other.is_called(&entry.name));
+    format!("{}{}", entry.name, if is_shared { entry.kind.endings()[0] } else { "" })
 }
 
-fn figure(class: &str, caption: &str, png: &[u8]) -> String {
-    let data = BASE64_STANDARD.encode(png);
-    format!(
-        r#"<figure class="{class}"><figcaption>{caption}</figcaption><div class="view"><div class="stage">
-<img alt="{caption}" src="data:image/png;base64,{data}"></div></div></figure>"#
-    )
+fn command(action: &str, entry: &Entry, name: &str) -> String {
+    let folder = shell_word(&entry.folder.path.to_string_lossy());
+    let option = if entry.folder.needs_naming { format!("--dir {folder} ") } else { String::new() };
+    // Replays of one name may lie in several folders.
+    let name = if entry.kind == Kind::Replay { entry.golden().display().to_string() } else { name.into() };
+    let separator = if name.starts_with('-') { "-- " } else { "" };
+    format!("celblit golden {action} {option}{separator}{}", shell_word(&name))
 }
 
-fn escape(text: &str) -> String {
-    // An `Error` shows control and direction-changing characters as escapes.
-    let text = Error::new(text).to_string();
-    text.chars().map(|c| if "&<>\"'".contains(c) { format!("&#{};", c as u32) } else { c.into() }).collect()
-}
-
-/// Quoted if need be, as the page's commands are there to be pasted.
-fn shell_word(word: &str) -> String {
+/// Quoted if need be, as the commands are there to be pasted.
+pub fn shell_word(word: &str) -> String {
     if word.chars().all(|c| c.is_alphanumeric() || "_-.+@/".contains(c)) {
         word.into()
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
     }
-}
-
-/// Whole or not at all. Renaming would replace a link or a device, so the one is followed and the other written into.
-fn replace_file(path: &Path, text: &str) -> std::io::Result<()> {
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, text);
-    }
-    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let temporary = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    let written = fs::write(&temporary, text).and_then(|()| fs::rename(&temporary, path));
-    written.inspect_err(|_| drop(fs::remove_file(&temporary)))
 }

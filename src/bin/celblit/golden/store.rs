@@ -1,122 +1,108 @@
-//! Folders of goldens on disk: `NAME.png`, and while a change is pending, `NAME.new.png` and `NAME.diff.png`.
+//! Finding the goldens and the replays of a package, and what is pending among them.
 
-use crate::walk::files_below;
-use celblit::Error;
-use celblit::golden::{Difference, Tolerance};
+use super::entry::{Entry, Folder, Kind};
+use crate::walk::{Links, files_below};
+use celblit::{Error, Replay};
+use std::collections::HashSet;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-const GOLDEN: &str = ".png";
-const NEW: &str = ".new.png";
-const DIFF: &str = ".diff.png";
-
-#[derive(Clone)]
-pub struct Folder {
-    pub path: PathBuf,
-    /// Whether a command needs `--dir` to mean this one.
-    pub needs_naming: bool,
+#[derive(Default)]
+pub struct Store {
+    folders: Vec<Folder>,
+    /// The replays that have new checksums waiting.
+    pending_replays: Vec<Entry>,
+    has_replays: bool,
 }
 
-pub struct Entry {
-    pub folder: Folder,
-    /// As a test gives it, with `/` between folders.
-    pub name: String,
-}
-
-/// The folder that was asked for, or else each `tests/goldens` below the nearest folder with a `Cargo.toml`.
-pub fn folders(asked: Option<PathBuf>) -> Result<Vec<Folder>, Error> {
-    if let Some(path) = asked {
-        if !path.is_dir() {
-            return Err(Error::new("there is no such folder").with_cure("check --dir").in_file(path));
+impl Store {
+    /// As [`Store::search`], but it is an error to find nothing.
+    pub fn find(asked: Option<&Path>) -> Result<Self, Error> {
+        let store = Self::search(asked)?;
+        match asked {
+            _ if !store.folders.is_empty() || store.has_replays => Ok(store),
+            Some(path) => Err(Error::new("there is no such folder").with_cure("check --dir").in_file(path)),
+            None => Err(Error::new("there is no tests/goldens folder here")
+                .with_cure("run this in your package after its tests, or name the folder with --dir")),
         }
-        return Ok(vec![Folder { path, needs_naming: true }]);
     }
-    let steps_up = std::env::current_dir()?.ancestors().position(|folder| folder.join("Cargo.toml").is_file());
-    let mut waiting = vec![std::iter::repeat_n("..", steps_up.unwrap_or(0)).collect::<PathBuf>()];
-    let mut found = Vec::new();
-    while let Some(folder) = waiting.pop() {
-        found.extend(Some(folder.join("tests").join("goldens")).filter(|goldens| goldens.is_dir()));
-        for entry in fs::read_dir(folder.join(".")).into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            let skipped = name.as_encoded_bytes().starts_with(b".") || name == "target" || name == "node_modules";
-            if !skipped && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                waiting.push(folder.join(name));
+
+    /// The folder that was asked for. Or else, below the nearest folder with a `Cargo.toml`, each `tests/goldens` and
+    /// every replay.
+    pub fn search(asked: Option<&Path>) -> Result<Self, Error> {
+        let steps_up = std::env::current_dir()?.ancestors().position(|folder| folder.join("Cargo.toml").is_file());
+        let package = || std::iter::repeat_n("..", steps_up.unwrap_or(0)).collect();
+        let mut store = Self::default();
+        let mut found = Vec::from_iter(asked.filter(|path| path.is_dir()).map(PathBuf::from));
+        let mut waiting = vec![asked.map_or_else(package, PathBuf::from)];
+        while let Some(folder) = waiting.pop() {
+            found.extend(Some(folder.join("tests").join("goldens")).filter(|path| asked.is_none() && path.is_dir()));
+            for entry in fs::read_dir(folder.join(".")).into_iter().flatten().flatten() {
+                let name = entry.file_name();
+                let skipped = name.as_encoded_bytes().starts_with(b".") || name == "target" || name == "node_modules";
+                if !skipped && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    waiting.push(folder.join(name));
+                } else if let Some(name) = name.to_str() {
+                    store.look_for_replay(&folder, name, asked.is_some());
+                }
             }
         }
-    }
-    if found.is_empty() {
-        return Err(Error::new("there is no tests/goldens folder here")
-            .with_cure("run this in your package after its tests, or name the folder with --dir"));
-    }
-    found.sort();
-    let needs_naming = found.len() > 1;
-    Ok(found.into_iter().map(|path| Folder { path, needs_naming }).collect())
-}
-
-/// The goldens that have a new picture waiting.
-pub fn pending(folders: &[Folder]) -> Result<Vec<Entry>, Error> {
-    entries(folders, |file| file.strip_suffix(NEW))
-}
-
-/// The goldens that exist.
-pub fn accepted(folders: &[Folder]) -> Result<Vec<Entry>, Error> {
-    entries(folders, |file| file.strip_suffix(GOLDEN).filter(|_| !file.ends_with(NEW) && !file.ends_with(DIFF)))
-}
-
-fn entries(folders: &[Folder], name_of: fn(&str) -> Option<&str>) -> Result<Vec<Entry>, Error> {
-    let mut entries = Vec::new();
-    for folder in folders {
-        for file in files_below(&folder.path)? {
-            let Some(parts) = file.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>() else { continue };
-            if !parts.iter().any(|part| part.starts_with('.')) {
-                entries
-                    .extend(name_of(&parts.join("/")).map(|name| Entry { folder: folder.clone(), name: name.into() }));
-            }
-        }
-    }
-    Ok(entries)
-}
-
-impl Entry {
-    pub fn golden(&self) -> PathBuf {
-        self.file(GOLDEN)
+        found.sort();
+        let needs_naming = asked.is_some() || found.len() > 1;
+        store.folders = found.into_iter().map(|path| Folder { path, needs_naming }).collect();
+        store.pending_replays.sort_by_key(Entry::golden);
+        Ok(store)
     }
 
-    pub fn new_picture(&self) -> PathBuf {
-        self.file(NEW)
+    fn look_for_replay(&mut self, folder: &Path, file: &str, needs_naming: bool) {
+        let is_replay = |name: &&str| name.ends_with(".replay") || Replay::load(folder.join(name)).is_ok();
+        let pending = file.strip_suffix(Kind::Replay.endings()[1]).filter(is_replay);
+        self.has_replays |= pending.is_some() || file.ends_with(".replay");
+        self.pending_replays.extend(pending.map(|name| Entry {
+            kind: Kind::Replay,
+            folder: Folder { path: folder.into(), needs_naming },
+            name: name.into(),
+        }));
     }
 
-    fn file(&self, ending: &str) -> PathBuf {
-        self.folder.path.join(format!("{}{ending}", self.name))
+    /// The goldens and the replays that have a change waiting.
+    pub fn pending(&self) -> Result<Vec<Entry>, Error> {
+        let mut entries = self.entries(Links::Follow, |file, endings| file.strip_suffix(endings[1]))?;
+        // Links can give one file several names, and it can be accepted only once. Its own name is the one to keep.
+        let real = |entry: &Entry| entry.pending().canonicalize().unwrap_or_else(|_| entry.pending());
+        let direct = self.entries(Links::Skip, |file, endings| file.strip_suffix(endings[1]))?;
+        let mut seen: HashSet<PathBuf> = direct.iter().map(real).collect();
+        let direct: HashSet<PathBuf> = direct.iter().map(Entry::pending).collect();
+        entries.retain(|entry| direct.contains(&entry.pending()) || seen.insert(real(entry)));
+        entries.extend_from_slice(&self.pending_replays);
+        Ok(entries)
     }
 
-    /// By its name, or by one of its files as a shell completes them.
-    pub fn is_called(&self, name: &str) -> bool {
-        let place = |path: &Path| {
-            let folder = Path::new(".").join(path).parent()?.canonicalize().ok()?;
-            Some(folder.join(path.file_name()?))
-        };
-        ["", GOLDEN, NEW, DIFF].iter().any(|ending| name.strip_suffix(ending) == Some(&self.name))
-            || [GOLDEN, NEW, DIFF].iter().any(|ending| {
-                let file = self.file(ending);
-                file.file_name() == Path::new(name).file_name() && place(&file) == place(name.as_ref())
-            })
-    }
-
-    pub fn accept(&self) -> Result<(), Error> {
-        // A damaged file must not take the place of a sound one. Comparing it with itself reads every frame.
-        Difference::between_files(self.new_picture(), self.new_picture(), &Tolerance::EXACT)?;
-        // As when a test blesses it, a golden that is a link stays one.
-        let golden = self.golden().canonicalize().unwrap_or_else(|_| self.golden());
-        fs::rename(self.new_picture(), &golden).map_err(|error| Error::from(error).in_file(golden))?;
-        self.reject()
-    }
-
-    pub fn reject(&self) -> Result<(), Error> {
-        [NEW, DIFF].into_iter().try_for_each(|ending| match fs::remove_file(self.file(ending)) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::from(error).in_file(self.file(ending))),
-            _ => Ok(()),
+    /// The goldens that exist. A linked folder is left out, as it may belong to another package.
+    pub fn accepted(&self) -> Result<Vec<Entry>, Error> {
+        self.entries(Links::Skip, |file, endings| {
+            file.strip_suffix(endings[0]).filter(|_| !endings[1..].iter().any(|ending| file.ends_with(ending)))
         })
+    }
+
+    fn entries(
+        &self,
+        links: Links,
+        name_of: for<'a> fn(&'a str, &[&str]) -> Option<&'a str>,
+    ) -> Result<Vec<Entry>, Error> {
+        let mut entries = Vec::new();
+        for folder in &self.folders {
+            for file in files_below(&folder.path, links)? {
+                let Some(parts) = file.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>() else { continue };
+                if parts.iter().any(|part| part.starts_with('.')) {
+                    continue;
+                }
+                for kind in [Kind::Picture, Kind::Sound] {
+                    let name = name_of(&parts.join("/"), kind.endings()).map(str::to_owned);
+                    entries.extend(name.map(|name| Entry { kind, folder: folder.clone(), name }));
+                }
+            }
+        }
+        Ok(entries)
     }
 }

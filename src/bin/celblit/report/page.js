@@ -9,6 +9,8 @@ class Card {
   constructor(section) {
     this.section = section;
     this.bounds = section.dataset.bounds.split(" ").map(Number);
+    this.figures = section.querySelector(".figures");
+    this.figures.append(...section.querySelectorAll(".films figure"));
     const images = [...section.querySelectorAll("img")];
     // A clone keeps this, but knows its natural width only once it has loaded.
     for (const image of images) image.dataset.width = image.naturalWidth;
@@ -16,6 +18,7 @@ class Card {
     this.height = Math.max(1, ...images.map(image => image.naturalHeight));
     [this.old, this.new] = [".old img", ".new img"].map(selector => section.querySelector(selector));
     if (this.old) this.addPair();
+    if (section.querySelector(".moment")) this.addMoments();
     for (const view of section.querySelectorAll(".view")) {
       view.onscroll = () => this.follow(view);
       view.onpointermove = event => this.inspect(view, event);
@@ -31,12 +34,53 @@ class Card {
     this.range.ariaLabel = "Where old gives way to new";
     this.range.oninput = () => this.split();
     this.pair.append(this.range);
-    this.section.querySelector(".figures").append(this.pair);
+    this.figures.append(this.pair);
+  }
+
+  /** The ticks of a run whose pictures the page holds: marks on the timeline, and buttons that step through them. */
+  addMoments() {
+    const strip = this.section.querySelector(".strip"), length = Number(strip.dataset.ticks);
+    const first = { bounds: this.section.dataset.bounds, summary: this.section.querySelector("p").textContent };
+    this.moments = [...this.section.querySelectorAll(".moment")].map(({ dataset, content }) => {
+      const holder = content.firstElementChild ? content : this.figures;
+      const sources = ["old", "new", "diff"].map(name => holder.querySelector(`.${name} img`).src);
+      const place = (dataset.tick - 0.5) / length, mark = strip.appendChild(document.createElement("i"));
+      mark.style.left = `${place * 100}%`;
+      return { ...first, ...dataset, sources, place, mark };
+    }).sort((one, other) => one.tick - other.tick);
+
+    const steps = Object.assign(document.createElement("div"), { className: "steps" });
+    this.buttons = [["Earlier", -1], ["Later", 1]].map(([textContent, step]) =>
+      Object.assign(document.createElement("button"), { textContent, onclick: () => this.goTo(this.moment + step) }));
+    this.position = document.createElement("span");
+    steps.append(...this.buttons, this.position);
+    strip.after(steps);
+    strip.onpointerdown = strip.onpointermove = event => {
+      if (!event.buttons) return;
+      const box = strip.getBoundingClientRect();
+      const distances = this.moments.map(({ place }) => Math.abs(box.left + place * box.width - event.clientX));
+      this.goTo(distances.indexOf(Math.min(...distances)));
+    };
+    this.goTo(0);
+  }
+
+  goTo(index) {
+    if (index === this.moment) return;
+    const { tick, bounds, summary, sources } = this.moments[this.moment = index];
+    const showing = [".old img, .pair img:first-child", ".new img, .pair img:last-child", ".diff img"];
+    showing.forEach((images, which) => this.figures.querySelectorAll(images).forEach(it => it.src = sources[which]));
+    this.moments.forEach(({ mark }, other) => mark.classList.toggle("current", other === index));
+    this.buttons[0].disabled = index === 0;
+    this.buttons[1].disabled = index === this.moments.length - 1;
+    this.position.textContent = `Tick ${tick}: ${index + 1} of the ${this.moments.length} whose pictures are here`;
+    this.section.querySelector("p").textContent = summary;
+    this.bounds = bounds.split(" ").map(Number);
+    if (this.views) this.show(form.mode.value, form.zoom.value);
   }
 
   show(mode, zoom) {
     if (!this.section.querySelector(FIGURES[mode])) mode = "side";
-    this.section.querySelector(".figures").className = `figures ${mode}`;
+    this.figures.className = `figures ${mode}`;
     for (const figure of this.section.querySelectorAll("figure")) figure.hidden = !figure.matches(FIGURES[mode]);
     this.views = [...this.section.querySelectorAll("figure:not([hidden]) .view")];
     if (!this.views.length) return;
@@ -104,7 +148,7 @@ function color(image, x, y) {
 }
 
 addEventListener("load", () => {
-  const cards = [...document.querySelectorAll("section")].map(section => new Card(section));
+  const cards = [...document.querySelectorAll("section:has(.figures)")].map(section => new Card(section));
   const show = () => cards.forEach(card => card.show(form.mode.value, form.zoom.value));
   form.hidden = !cards.length;
   form.querySelector("[value=play]").parentElement.hidden = !document.querySelector(".film");
