@@ -2,6 +2,7 @@
 
 use super::button::{Button, Buttons, Key, PadButton};
 use super::button_state::ButtonState;
+use super::control::Control;
 use super::pad::{Gamepad, Pad, PadEvent};
 use crate::geometry::{Point, Vec2};
 use std::fmt;
@@ -110,7 +111,7 @@ impl Input {
 
     /// Every button that went down on this tick, for "press any key" and for rebinding.
     pub fn presses(&self) -> impl Iterator<Item = Button> {
-        Button::all().filter(|&button| self.pressed(button))
+        Button::all().filter(|&button| self.is(button, ButtonState::pressed))
     }
 
     /// The direction of the arrows and WASD, and of any gamepad's directional pad and left stick: −1, 0 or 1 on each
@@ -130,21 +131,25 @@ impl Input {
 
     /// The characters typed on this tick, by the player's layout.
     pub fn typed(&self) -> &str {
+        Control::Text.note_asked();
         &self.typed
     }
 
     /// The pixel of the framebuffer under the mouse; `None` when it is on the bars or outside the window.
     pub fn mouse(&self) -> Option<Point> {
+        Control::Mouse.note_asked();
         self.mouse
     }
 
     /// The notches that the wheel turned on this tick, to the right and downwards.
     pub fn wheel(&self) -> Point {
+        Control::Wheel.note_asked();
         self.wheel
     }
 
     /// One gamepad, for its sticks and triggers, or for a game of several players.
     pub fn pad(&self, pad: Pad) -> &Gamepad {
+        Control::Pad(pad).note_asked();
         &self.pads[pad as usize]
     }
 
@@ -158,7 +163,10 @@ impl Input {
     }
 
     fn any(&self, buttons: impl Buttons, test: fn(ButtonState) -> bool) -> bool {
-        buttons.each().any(|button| self.is(button, test))
+        buttons.each().any(|button| {
+            Control::Button(button).note_asked();
+            self.is(button, test)
+        })
     }
 
     fn is(&self, button: Button, test: fn(ButtonState) -> bool) -> bool {
@@ -181,7 +189,7 @@ impl Input {
         match event.with_pad_named() {
             InputEvent::Down(button) => self.buttons[button.index()].must_wait(true),
             InputEvent::Up(button) => self.buttons[button.index()].must_wait(false),
-            InputEvent::Pad(pad, event) => self.pad(pad).must_wait(event),
+            InputEvent::Pad(pad, event) => self.pads[pad as usize].must_wait(event),
             InputEvent::Focus(false) => Button::all().any(|button| self.is(button, |state| state.must_wait(false))),
             // A click is seen where it happened.
             InputEvent::Mouse(position) => self.clicked && position != self.mouse,

@@ -3,6 +3,7 @@
 mod binding;
 mod button;
 mod button_state;
+mod control;
 mod input;
 mod pacer;
 mod pad;
@@ -17,6 +18,7 @@ mod watched;
 
 pub use binding::Binding;
 pub use button::{Button, Buttons, Key, MouseButton, PadButton};
+pub(crate) use control::Control;
 pub use input::{Input, InputEvent};
 pub use pad::{Gamepad, Pad, PadEvent};
 pub use replay::Replay;

@@ -2,6 +2,7 @@
 
 use super::button::{Button, Buttons, PadButton};
 use super::button_state::ButtonState;
+use super::control::Control;
 use crate::geometry::{Point, Vec2};
 use std::fmt;
 
@@ -108,26 +109,33 @@ impl Gamepad {
     /// The left stick, to the right and downwards. It is exactly zero within a round dead zone, and its length grows
     /// from there to 1 in every direction.
     pub fn left_stick(&self) -> Vec2 {
+        Control::LeftStick.note_asked();
         self.left_stick
     }
 
     /// The right stick, as [`Gamepad::left_stick`].
     pub fn right_stick(&self) -> Vec2 {
+        Control::RightStick.note_asked();
         self.right_stick
     }
 
     /// How far the left trigger is pulled, from 0 to 1.
     pub fn left_trigger(&self) -> f32 {
+        Control::LeftTrigger.note_asked();
         self.left_trigger
     }
 
     /// How far the right trigger is pulled, from 0 to 1.
     pub fn right_trigger(&self) -> f32 {
+        Control::RightTrigger.note_asked();
         self.right_trigger
     }
 
     fn any(&self, buttons: impl Buttons, test: fn(ButtonState) -> bool) -> bool {
-        buttons.each().any(|button| matches!(button, Button::Pad(button) if test(self.state(button))))
+        buttons.each().any(|button| {
+            Control::Button(button).note_asked();
+            matches!(button, Button::Pad(button) if test(self.state(button)))
+        })
     }
 
     pub(super) fn state(&self, button: PadButton) -> ButtonState {

@@ -75,6 +75,10 @@ impl Setup {
         self.replay.take()
     }
 
+    pub(crate) fn replay_file(&self) -> Option<&std::path::Path> {
+        self.replay.as_ref()?.file()
+    }
+
     /// The game's own flags, for a recording to note.
     pub(crate) fn with_flags(self, flags: &str) -> Self {
         Self { flags: flags.into(), ..self }

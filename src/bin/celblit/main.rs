@@ -8,6 +8,7 @@ mod golden;
 mod inspect;
 mod pack;
 mod rect_arg;
+mod report;
 mod sheet_args;
 mod terminal;
 mod view;

@@ -111,6 +111,15 @@ impl Replay {
         &self.events
     }
 
+    /// The checksums of `copy`, a copy of this replay, that are not this one's.
+    pub(crate) fn departures_of(&self, copy: &Self) -> Departures {
+        fn changed<T: Copy + PartialEq>(old: &[T], new: &[T]) -> Vec<T> {
+            old.iter().zip(new).filter(|(old, new)| old != new).map(|(_, &new)| new).collect()
+        }
+        let (frames, states) = (changed(&self.checksums, &copy.checksums), changed(&self.states, &copy.states));
+        Departures { frames, states, state_compared: !self.states.is_empty() }
+    }
+
     /// Blesses a replay file.
     pub(crate) fn refresh(path: &Path, departures: &Departures) -> Result<()> {
         write_atomic(path, Self::refreshed(path, departures)?.as_bytes())
