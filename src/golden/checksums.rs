@@ -43,10 +43,7 @@ pub(super) fn settle(replay: &Replay, departures: &Departures, ticks: u64) -> Ou
             mode::announce(&format!("blessed replay {told}"));
             Ok(None)
         }
-        Mode::GoOn(notes) => {
-            leave_pending(&mode, file, departures, ticks)?;
-            mode::note_pending(notes, &pending_file(file), &departure.to_string()).map(|()| None)
-        }
+        Mode::GoOn(_) => leave_pending(&mode, file, departures, ticks).map(|()| None),
         Mode::Fail => {
             let accept = match leave_pending(&mode, file, departures, ticks) {
                 Ok(()) => format!("or:\n  celblit golden accept {}", Printable(&file.to_string_lossy())),
@@ -78,7 +75,13 @@ fn leave_pending(mode: &Mode, file: &Path, departures: &Departures, ticks: u64) 
             return Ok(());
         }
         *furthest = ticks.to_string();
-        write_atomic(&pending_file(file), Replay::refreshed(file, departures)?.as_bytes())
+        write_atomic(&pending_file(file), Replay::refreshed(file, departures)?.as_bytes())?;
+        match (mode, departures.summary()) {
+            (Mode::GoOn(notes), Some(departure)) => {
+                mode::note_pending(notes, &pending_file(file), &departure.to_string())
+            }
+            _ => Ok(()),
+        }
     })
 }
 

@@ -32,7 +32,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// A dozen folders that all link to each other have no cycle in a billion paths.
-    const MOST_VISITS: u32 = 1000;
+    const MOST_VISITS: u32 = 100;
 
     fn enter(&mut self, folder: &Path) -> Result<(), Error> {
         let path = self.root.join(folder);

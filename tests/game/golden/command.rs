@@ -1,82 +1,8 @@
 use super::environment::append_project;
+use super::program::*;
 use super::support::*;
-use celblit::Image;
+use celblit::{Capture, Image, Rng, Span};
 use std::fs;
-use std::process::{Command, Stdio};
-use tempfile::{TempDir, tempdir};
-
-fn folder_with(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempdir().unwrap();
-    files.iter().for_each(|(name, row)| picture(&[row]).save_png(folder.path().join(name)).unwrap());
-    fs::write(folder.path().join("Cargo.toml"), "").unwrap();
-    folder
-}
-
-fn command(folder: &TempDir, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_celblit"));
-    command.current_dir(folder).args(arguments.split(' '));
-    command
-}
-
-/// The exit code, and all that was printed, with `/` between folders.
-fn outcome(command: &mut Command) -> (i32, String) {
-    let output = command.output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    (output.status.code().unwrap(), text.replace(std::path::MAIN_SEPARATOR, "/"))
-}
-
-#[track_caller]
-fn expect(folder: &TempDir, arguments: &str, code: i32, part: &str) {
-    let (found, text) = outcome(&mut command(folder, arguments));
-    assert_eq!(found, code, "{text}");
-    assert_says(&text, part);
-}
-
-#[test]
-fn diff_exits_with_equal_different_or_error() {
-    let folder = folder_with(&[("a.png", "rb"), ("same.png", "rb"), ("b.png", "rw"), ("wide.png", "rbb")]);
-    expect(&folder, "diff a.png same.png --out none.png", 0, "equal");
-    expect(&folder, "diff a.png b.png --out d.png", 1, "1 pixel differs, at (1, 0): it was #0000ff and is #ffffff");
-    assert!(folder.path().join("d.png").exists() && !folder.path().join("none.png").exists());
-    expect(&folder, "diff a.png wide.png", 1, "the size was 2x1 and is 3x1");
-    for allowance in ["--tolerance 255", "--pixels 1", "--ignore 1,0,1,1"] {
-        expect(&folder, &format!("diff a.png b.png {allowance}"), 0, "equal");
-    }
-    expect(&folder, "diff a.png gone.png", 2, "gone.png: there is no such file");
-    expect(&folder, "diff a.png Cargo.toml", 2, "Cargo.toml");
-    expect(&folder, "diff a.png .", 2, "two files or two folders");
-    expect(&folder, "diff a.png b.png --ignore 1,2", 2, "four whole numbers");
-    expect(&folder, "diff a.png b.png --out ./b.png", 2, "being compared");
-}
-
-#[test]
-fn diff_of_folders_goes_through_every_picture() {
-    let folder = folder_with(&[
-        ("old/a.png", "r"),
-        ("new/a.png", "r"),
-        ("old/in/b.png", "r"),
-        ("new/in/b.png", "b"),
-        ("old/gone.png", "r"),
-        ("new/more.png", "r"),
-    ]);
-    let (code, text) = outcome(&mut command(&folder, "diff old new --out diffs"));
-    let changed = "in/b.png: 1 pixel differs, at (0, 0): it was #ff0000 and is #0000ff";
-    let lines = ["gone.png: only in old", changed, "more.png: only in new", "1 equal, 3 different"];
-    assert_eq!((code, text.lines().collect::<Vec<_>>()), (1, lines.to_vec()));
-    assert_eq!(files_in(folder.path().join("diffs/in")), ["b.diff.png"]);
-    expect(&folder, "diff old old", 0, "3 equal, 0 different");
-    fs::write(folder.path().join("new/a.png"), "").unwrap();
-    expect(&folder, "diff old new", 2, "0 equal, 3 different, 1 not compared");
-    fs::create_dir(folder.path().join("empty")).unwrap();
-    expect(&folder, "diff empty empty", 2, "neither folder");
-}
-
-#[test]
-fn a_closed_pipe_is_quiet_and_keeps_the_exit_code() {
-    let folder = folder_with(&[("a.png", "r"), ("b.png", "b")]);
-    let (_, writer) = std::io::pipe().unwrap();
-    assert_eq!(outcome(command(&folder, "diff a.png b.png").stdout(Stdio::from(writer))), (1, String::new()));
-}
 
 #[test]
 fn accept_and_reject_settle_some_or_all() {
@@ -117,12 +43,7 @@ fn the_report_holds_its_pictures_and_goes_on_past_a_damaged_one() {
     fs::write(folder.path().join("g/c.new.png"), "").unwrap();
     expect(&folder, "golden report --dir g", 0, "3 pending goldens: wrote golden-report.html");
     let page = fs::read_to_string(folder.path().join("golden-report.html")).unwrap();
-    let decode = |source: &str| {
-        use base64::prelude::*;
-        let data = source.strip_prefix("data:image/png;base64,").unwrap().split('"').next().unwrap();
-        Image::decode(&BASE64_STANDARD.decode(data).unwrap()).unwrap()
-    };
-    let colors: Vec<_> = page.split("src=\"").skip(1).map(|source| decode(source).pixels()[0].to_string()).collect();
+    let colors: Vec<_> = pictures_in(&page).iter().map(|picture| picture.pixels()[0].to_string()).collect();
     assert_eq!(colors, ["#ff0000", "#0000ff", "#ff00ff", "#ffffff"]);
     assert_says(&page, "the file is empty");
     assert!(!page.contains("settled") && !page.contains("://"));
@@ -153,4 +74,62 @@ fn unused_goldens_are_those_that_a_passing_run_never_asked_for() {
     assert_eq!(unused("still"), (0, String::new()));
     assert_says(&unused("nothing").1, "used no golden");
     assert_says(&unused("red").1, "the tests failed");
+}
+
+#[test]
+fn the_report_of_ten_seconds_of_scrolling_is_under_ten_megabytes() {
+    const WIDTH: usize = 96;
+    const HEIGHT: usize = 48;
+    let folder = folder_with(&[]);
+    let mut rng = Rng::new(1);
+    // Noise does not compress, so these small runs are as heavy as a screen of art.
+    let noise: Vec<u8> =
+        (0..(HEIGHT + 601) * WIDTH).flat_map(|_| (rng.next_u32() | 0xff << 24).to_le_bytes()).collect();
+    let scrolled =
+        |rows: usize| Image::from_rgba((WIDTH as u32, HEIGHT as u32), &noise[4 * WIDTH * rows..][..4 * WIDTH * HEIGHT]);
+    for (name, slips_from) in [("g/run.png", 601), ("g/run.new.png", 101)] {
+        let mut run = Capture::create(folder.path().join(name)).unwrap();
+        for tick in 1..=600 {
+            run.push(&scrolled(tick + usize::from(tick >= slips_from && tick != 300)).unwrap(), Span::ticks(1))
+                .unwrap();
+        }
+        run.finish().unwrap();
+        assert!(fs::metadata(folder.path().join(name)).unwrap().len() > 5_000_000);
+    }
+    expect(&folder, "golden report --dir g", 0, "run: on tick 101 of the animation");
+    let page = fs::read_to_string(folder.path().join("golden-report.html")).unwrap();
+    assert!(page.len() < 10_000_000, "{}", page.len());
+    assert_says(&page, "Ticks that differ: 499 of 600 (101–299, 301–600)");
+
+    let ticks = page.split(r#"<template class="moment" data-tick=""#).skip(1);
+    let mut ticks: Vec<usize> = ticks.map(|rest| rest.split('"').next().unwrap().parse().unwrap()).collect();
+    for (&tick, shown) in ticks.iter().zip(pictures_in(&page).chunks(3)) {
+        assert_eq!(shown[..2], [tick, tick + 1].map(|rows| scrolled(rows).unwrap()), "tick {tick}");
+    }
+    ticks.sort();
+    assert_eq!((ticks[0], ticks[ticks.len() - 1]), (101, 600));
+    assert!(ticks.windows(2).all(|pair| (1..=40).contains(&(pair[1] - pair[0]))), "{ticks:?}");
+}
+
+#[test]
+fn accepting_adds_no_golden_that_differs_from_another_only_in_case() {
+    let folder = folder_with(&[("g/Menu.new.png", "r"), ("g/menu.new.png", "b")]);
+    if files_in(folder.path().join("g")).len() == 1 {
+        return; // This disk ignores case itself.
+    }
+    expect(&folder, "golden accept --dir g", 2, "g/menu.new.png and g/Menu.new.png differ");
+    expect(&folder, "golden accept --dir g Menu", 0, "accepted g/Menu.png");
+    expect(&folder, "golden accept --dir g", 2, "g/menu.new.png and g/Menu.png differ");
+    assert_eq!(files_in(folder.path().join("g")), ["Menu.png", "menu.new.png"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_change_below_a_link_is_accepted_once() {
+    let folder = folder_with(&[("g/in/a.new.png", "r"), ("shared/b.new.png", "b")]);
+    for (name, target) in [("g/again", "in"), ("g/out", "../shared")] {
+        std::os::unix::fs::symlink(target, folder.path().join(name)).unwrap();
+    }
+    let (code, text) = outcome(&mut command(&folder, "golden accept --dir g"));
+    assert_eq!((code, &*text), (0, "accepted g/in/a.png\naccepted g/out/b.png\n"));
 }

@@ -9,8 +9,6 @@ use std::path::Path;
 use std::process::Command;
 use tempfile::tempdir;
 
-const PROJECT: [&str; 3] = ["--ignored", "--exact", "golden::environment::project"];
-
 #[test]
 #[ignore = "other tests run this, in a package of their own"]
 fn project() -> Result<(), Error> {
@@ -34,17 +32,11 @@ pub fn append_project(command: &mut Command, package: &Path, test: &str) {
 }
 
 fn prepare<'a>(command: &'a mut Command, package: &Path, test: &str) -> &'a mut Command {
-    command.args(PROJECT).current_dir(package).env("CARGO_MANIFEST_DIR", package).env("PROJECT_TEST", test);
-    command.env_remove("CELBLIT_BLESS").env_remove("CELBLIT_GOLDEN_LOG").env("RUST_BACKTRACE", "0")
+    as_package(command, package, "golden::environment::project").env("PROJECT_TEST", test)
 }
 
-/// What it printed, as `Ok` if it passed.
 fn run(package: impl AsRef<Path>, test: &str, bless: Option<&str>) -> Result<String, String> {
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    prepare(&mut command, package.as_ref(), test).envs(bless.map(|value| ("CELBLIT_BLESS", value)));
-    let output = command.output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    if output.status.success() { Ok(text) } else { Err(text) }
+    verdict(prepare(&mut this_program(), package.as_ref(), test).envs(bless.map(|value| ("CELBLIT_BLESS", value))))
 }
 
 #[test]
@@ -103,5 +95,6 @@ fn new_art_fails_the_golden_then_the_checksums_and_blessing_refreshes_both() {
 
     run(&package, "blue", Some("1")).unwrap();
     assert_eq!(fs::read_to_string(&replay).unwrap(), in_blue);
+    assert_eq!(files_in(&package), ["tests", "walk.replay"]);
     run(&package, "blue", None).unwrap();
 }

@@ -1,6 +1,6 @@
 use super::support::*;
 use celblit::prelude::*;
-use celblit::{InputEvent, MouseButton, SavedData};
+use celblit::{InputEvent, MouseButton, Pad, PadButton, PadEvent, SavedData};
 
 /// Writes down what each tick saw.
 #[derive(Default)]
@@ -109,4 +109,75 @@ fn a_damaged_replay_gets_its_line_and_a_newer_one_its_version() {
     let error = |text| replay(text).unwrap_err().to_string();
     assert_says(&error("celblit replay 1\n3 down Right\n9 dwon Left\n20 end\n"), "a.replay: line 3");
     assert_says(&error("celblit replay 3\n20 end\n"), "version 3");
+}
+
+/// Panics on tick 1,234: in `update`, or else in `draw`.
+struct Fragile {
+    tick: u64,
+    in_draw: bool,
+}
+
+impl Game for Fragile {
+    fn update(&mut self, tick: &mut Tick) {
+        self.tick = tick.number();
+        assert!(self.tick != 1234 || self.in_draw, "it broke");
+    }
+
+    fn draw(&self, _: &mut Framebuffer) {
+        assert!(self.tick != 1234, "tick {} cannot be drawn", self.tick);
+    }
+}
+
+#[test]
+fn a_panic_names_its_tick_and_its_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bug.replay");
+    std::fs::write(&path, "celblit replay 1\n2000 end\n").unwrap();
+    let start = |in_draw| Harness::replay(&path, |_| Ok(Fragile { tick: 0, in_draw })).unwrap();
+    let message = |what| format!("the game panicked on tick {what}\n  replay  {}", path.display());
+    assert_eq!(failure(|| start(false).play()), message("1234: it broke"));
+    let mut test = start(true);
+    test.wait(1234);
+    assert_eq!(failure(|| _ = test.frame()), message("1234: tick 1234 cannot be drawn"));
+    assert_eq!(failure(|| _ = Harness::<Fragile>::replay(&path, |_| panic!("no art"))), message("0: no art"));
+    let unscripted = || Harness::new(|_| Ok(Fragile { tick: 0, in_draw: false })).unwrap().wait(2000);
+    assert_eq!(failure(unscripted), "the game panicked on tick 1234: it broke");
+}
+
+#[test]
+fn a_panic_keeps_the_type_of_its_payload() {
+    struct Thrower(fn());
+    impl Game for Thrower {
+        fn update(&mut self, _: &mut Tick) {
+            self.0();
+        }
+        fn draw(&self, _: &mut Framebuffer) {}
+    }
+    let payload =
+        |throw| std::panic::catch_unwind(|| Harness::new(|_| Ok(Thrower(throw))).unwrap().wait(1)).unwrap_err();
+    assert_eq!(payload(|| std::panic::panic_any(7_u8)).downcast_ref(), Some(&7_u8));
+    assert_eq!(payload(|| panic!("plain")).downcast_ref(), Some(&"the game panicked on tick 1: plain"));
+}
+
+#[test]
+fn a_replay_plays_with_the_games_own_assets() {
+    let folder = tempfile::tempdir().unwrap();
+    picture(&["b"]).save_png(folder.path().join("art/ink.png")).unwrap();
+    std::fs::write(folder.path().join("a.replay"), "celblit replay 1\n1 down Right\n6 end\n").unwrap();
+    let inked = |setup: &mut Setup| {
+        Ok(Block { color: Image::load_from(setup.assets(), "ink.png")?.pixels()[0], ..Block::new(setup)? })
+    };
+    let assets = Assets::folder(folder.path().join("art"));
+    let mut test = Harness::replay_with_assets(folder.path().join("a.replay"), assets, inked).unwrap();
+    test.play();
+    assert_eq!(test.frame().pixel((10, 6)), Some(BLUE));
+}
+
+#[test]
+fn a_gamepad_is_pressed_and_tilted() {
+    let mut test = Harness::new(Block::new).unwrap();
+    test.hold(PadButton::Right, 5);
+    test.push(InputEvent::Pad(Pad::Second, PadEvent::LeftStick(Point::new(0, 1000))));
+    test.wait(3);
+    assert_eq!(test.game().at, Vec2::new(9.0, 9.0));
 }

@@ -104,3 +104,22 @@ fn an_empty_or_broken_off_run_writes_nothing() {
     assert_says(&run(|test| _ = test.wait_until(30, |_| false)), "did not hold");
     assert_eq!(files_in(&folder), [""; 0]);
 }
+
+#[test]
+fn each_stretch_that_differs_is_visited_however_the_files_are_cut() {
+    let folder = tempdir().unwrap();
+    let film = |name, frames: &[(&str, u64)]| {
+        let mut capture = celblit::Capture::create(folder.path().join(name)).unwrap();
+        frames.iter().for_each(|&(row, ticks)| capture.push(&picture(&[row]), Span::ticks(ticks)).unwrap());
+        capture.finish().unwrap();
+        folder.path().join(name)
+    };
+    let old = film("old.png", &[("rr", 5), ("bb", 5)]);
+    let new = film("new.png", &[("rr", 2), ("rb", 4), ("bb", 1), ("ww", 9)]);
+    let mut visits = Vec::new();
+    let first =
+        Difference::each_between_files(old, new, &Tolerance::EXACT, |ticks, it| visits.push((ticks, it.count())));
+    assert_eq!(visits, [(3..=5, 1), (6..=6, 1), (8..=10, 2)]);
+    let first = first.unwrap().unwrap();
+    assert_eq!((first.tick(), first.lengths()), (Some(3), Some([10, 16])));
+}

@@ -150,3 +150,12 @@ fn parallel_tests_never_see_half_a_golden() {
     });
     assert_eq!(files_in(&folder), ["shared.png"]);
 }
+
+#[test]
+fn rgba_bytes_make_a_picture_if_there_are_just_enough() {
+    assert_eq!(Image::from_rgba((1, 2), vec![255, 0, 0, 255, 0, 0, 255, 255]), Ok(picture(&["r", "b"])));
+    for (size, count) in [((2, 1), 6), ((2, 1), 9), ((u32::MAX, u32::MAX), 4)] {
+        let error = Image::from_rgba(size, vec![0; count]).unwrap_err();
+        assert_says(&error.to_string(), &format!("bytes, but {count} were given"));
+    }
+}

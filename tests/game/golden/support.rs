@@ -2,6 +2,7 @@ use celblit::golden::Golden;
 use celblit::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::process::Command;
 
 pub const RED: Color = Color::hex(0xff0000);
 pub const BLUE: Color = Color::hex(0x0000ff);
@@ -66,4 +67,28 @@ impl Game for Block {
         screen.fill_rect((self.at.x + slip, self.at.y, 2, 2), self.color);
         screen.set_pixel((self.tick / 7 % 64, 0), Color::WHITE);
     }
+}
+
+/// Makes `command` run the ignored tests whose names start with `tests`, as if they were those of `package`.
+pub fn as_package<'a>(command: &'a mut Command, package: &Path, tests: &str) -> &'a mut Command {
+    for variable in ["CELBLIT_BLESS", "CELBLIT_GOLDEN_LOG", "CELBLIT_GOLDEN_PENDING"] {
+        command.env_remove(variable);
+    }
+    command
+        .args(["--ignored", tests])
+        .current_dir(package)
+        .env("CARGO_MANIFEST_DIR", package)
+        .env("RUST_BACKTRACE", "0")
+}
+
+/// This test program, to run again.
+pub fn this_program() -> Command {
+    Command::new(std::env::current_exe().unwrap())
+}
+
+/// What it printed, as `Ok` if it passed.
+pub fn verdict(command: &mut Command) -> Result<String, String> {
+    let output = command.output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    if output.status.success() { Ok(text) } else { Err(text) }
 }
