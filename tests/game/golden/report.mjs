@@ -125,7 +125,7 @@ async function review(page) {
   }
   assert(ticks.length >= 4 && ticks[0] === 241 && ticks.at(-1) === 600, `${ticks}`);
   await run.locator(".strip").click({ position: { x: 5, y: 5 } });
-  await says(run, "Tick 241: 1 of");
+  await says(run, "Tick 241 (1 of");
   await run.getByText("Later").click();
   if (screenshot) await page.screenshot({ path: screenshot, fullPage: true });
 

@@ -72,7 +72,7 @@ class Card {
     this.moments.forEach(({ mark }, other) => mark.classList.toggle("current", other === index));
     this.buttons[0].disabled = index === 0;
     this.buttons[1].disabled = index === this.moments.length - 1;
-    this.position.textContent = `Tick ${tick}: ${index + 1} of the ${this.moments.length} whose pictures are here`;
+    this.position.textContent = `Tick ${tick} (${index + 1} of ${this.moments.length} shown)`;
     this.section.querySelector("p").textContent = summary;
     this.bounds = bounds.split(" ").map(Number);
     if (this.views) this.show(form.mode.value, form.zoom.value);
