@@ -1,11 +1,19 @@
 //! Where the bytes of files come from.
 
+mod embed;
+mod memory;
+#[cfg(any(celblit_web, test))]
+mod packed;
+
+#[cfg(celblit_web)]
+pub(crate) use packed::mount;
+
 use crate::dependencies::{Dependencies, Dependency};
 use crate::encoding::looks_like_text;
-use crate::error::{Error, ErrorKind, Result, list_names};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use memory::Memory;
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -31,7 +39,7 @@ pub struct Assets {
 
 enum Source {
     Folder(PathBuf),
-    Embedded(BTreeMap<PathBuf, Cow<'static, [u8]>>),
+    Memory(Memory),
 }
 
 /// What a path of an asset source leads to.
@@ -42,32 +50,24 @@ pub(crate) enum EntryKind {
     Folder,
 }
 
-/// Builds files into the program, as [`Assets`]. The folder is relative to the crate's `Cargo.toml`.
-///
-/// ```
-/// let assets = celblit::embed!("src", ["lib.rs", "assets.rs"]);
-/// assert!(assets.read("lib.rs").is_ok());
-/// ```
-#[macro_export]
-macro_rules! embed {
-    ($folder:literal, [$($name:literal),* $(,)?]) => {
-        $crate::Assets::embedded([$((
-            $name,
-            &::core::include_bytes!(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name))[..],
-        )),*])
-    };
-}
-
 impl Assets {
-    /// Files on disk. Relative paths start from `folder`.
+    /// Files on disk. Relative paths start from `folder`. In a browser, they are those that `celblit web` packed.
     pub fn folder(folder: impl Into<PathBuf>) -> Self {
-        Self { source: Arc::new(Source::Folder(folder.into())), limits: Limits::default(), dependencies: None }
+        #[cfg(celblit_web)]
+        if let Some(files) = packed::mounted() {
+            return Self::of(Source::Memory(Memory::packed(files, folder.into())));
+        }
+        Self::of(Source::Folder(folder.into()))
     }
 
     /// Files in memory, as pairs of a path and either `&'static [u8]` or `Vec<u8>`.
     pub fn embedded<P: AsRef<Path>, B: Into<Cow<'static, [u8]>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (tidy(path.as_ref()), bytes.into())).collect();
-        Self { source: Arc::new(Source::Embedded(files)), limits: Limits::default(), dependencies: None }
+        Self::of(Source::Memory(Memory::embedded(files)))
+    }
+
+    fn of(source: Source) -> Self {
+        Self { source: Arc::new(source), limits: Limits::default(), dependencies: None }
     }
 
     /// The same source, read with other limits.
@@ -82,11 +82,7 @@ impl Assets {
         self.note(path);
         let bytes = match &*self.source {
             Source::Folder(folder) => self.read_disk(&folder.join(path)).map(Cow::Owned),
-            Source::Embedded(files) => files.get(&tidy(path)).map(|bytes| Cow::Borrowed(&**bytes)).ok_or_else(|| {
-                let names = list_names(files.keys().filter_map(|name| name.to_str()));
-                Error::of_kind(ErrorKind::NotFound, "no such file is embedded")
-                    .with_cure(format!("add it to the embedded files, which are: {names}"))
-            }),
+            Source::Memory(memory) => memory.read(path).map(Cow::Borrowed),
         };
         bytes.map_err(|error| error.in_file(self.full_path(path)))
     }
@@ -125,11 +121,7 @@ impl Assets {
                 let metadata = fs::metadata(on_disk(folder, path)).inspect_err(|_| self.note(path)).ok()?;
                 Some(if metadata.is_dir() { EntryKind::Folder } else { EntryKind::File })
             }
-            Source::Embedded(files) => {
-                let path = tidy(path);
-                let first = embedded_under(files, &path).next()?;
-                Some(if *first == path { EntryKind::File } else { EntryKind::Folder })
-            }
+            Source::Memory(memory) => memory.kind(path),
         }
     }
 
@@ -138,7 +130,7 @@ impl Assets {
     pub(crate) fn real_path(&self, path: &Path) -> PathBuf {
         match &*self.source {
             Source::Folder(folder) => on_disk(folder, path).canonicalize().unwrap_or_else(|_| tidy(path)),
-            Source::Embedded(_) => tidy(path),
+            Source::Memory(_) => tidy(path),
         }
     }
 
@@ -149,13 +141,7 @@ impl Assets {
             Source::Folder(folder) => fs::read_dir(on_disk(folder, path))
                 .and_then(|entries| entries.map(|entry| Ok(path.join(entry?.file_name()))).collect())
                 .map_err(|error| Error::from(error).in_file(self.full_path(path)))?,
-            Source::Embedded(files) => {
-                let folder = tidy(path);
-                let depth = folder.components().count();
-                embedded_under(files, &folder)
-                    .filter_map(|file| Some(path.join(file.components().nth(depth)?)))
-                    .collect()
-            }
+            Source::Memory(memory) => memory.list(path),
         };
         entries.sort();
         entries.dedup();
@@ -166,7 +152,7 @@ impl Assets {
     pub(crate) fn cure_for_missing(&self, full_path: &Path) -> String {
         match &*self.source {
             Source::Folder(_) => format!("put it at {}, or correct the name", full_path.display()),
-            Source::Embedded(_) => format!("add {} to the embedded files", tidy(full_path).display()),
+            Source::Memory(memory) => memory.cure_for_missing(full_path),
         }
     }
 
@@ -174,7 +160,7 @@ impl Assets {
     pub(crate) fn full_path(&self, path: &Path) -> PathBuf {
         match &*self.source {
             Source::Folder(folder) => folder.join(path),
-            Source::Embedded(_) => path.to_owned(),
+            Source::Memory(memory) => memory.full_path(path),
         }
     }
 
@@ -210,7 +196,7 @@ impl fmt::Debug for Assets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &*self.source {
             Source::Folder(folder) => f.debug_tuple("Assets::folder").field(folder).finish(),
-            Source::Embedded(files) => f.debug_tuple("Assets::embedded").field(&files.keys()).finish(),
+            Source::Memory(memory) => memory.fmt(f),
         }
     }
 }
@@ -218,11 +204,6 @@ impl fmt::Debug for Assets {
 /// The system does not take an empty path for the working directory.
 fn on_disk(folder: &Path, path: &Path) -> PathBuf {
     Path::new(".").join(folder).join(path)
-}
-
-/// The embedded file at `path`, or those at any depth inside it.
-fn embedded_under<'a, T>(files: &'a BTreeMap<PathBuf, T>, path: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
-    files.range(path.to_owned()..).map(|(file, _)| file).take_while(move |file| file.starts_with(path))
 }
 
 fn explain_missing(path: &Path, error: io::Error) -> Error {
