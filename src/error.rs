@@ -103,8 +103,16 @@ impl Error {
     }
 }
 
+#[cfg(celblit_web)]
+thread_local! {
+    /// In a browser, what is printed goes nowhere. This is how the page learns which error `main` returned.
+    pub(crate) static LAST_DISPLAYED: std::cell::Cell<Option<Error>> = const { std::cell::Cell::new(None) };
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        #[cfg(celblit_web)]
+        LAST_DISPLAYED.set(Some(self.clone()));
         if let Some(file) = &self.0.file {
             write!(f, "{}: ", Printable(&file.to_string_lossy()))?;
         }

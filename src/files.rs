@@ -39,6 +39,9 @@ impl AtomicFile {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
+        if cfg!(celblit_web) {
+            return Err(io::Error::new(io::ErrorKind::Unsupported, "a browser has no disk"));
+        }
         // Renaming over a link or a device would replace it, so follow the one and write into the other.
         let replaced = fs::metadata(path).ok();
         if replaced.as_ref().is_some_and(|metadata| !metadata.is_file()) {
@@ -134,7 +137,20 @@ impl NamelessFile {
     }
 }
 
+#[cfg(celblit_web)]
+thread_local! {
+    /// The files that have been written in a browser, until the page hands them to the player as downloads.
+    pub(crate) static WRITTEN: std::cell::RefCell<Vec<(PathBuf, Vec<u8>)>> = const { std::cell::RefCell::new(Vec::new()) };
+}
+
+#[cfg(celblit_web)]
+pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
+    WRITTEN.with_borrow_mut(|written| written.push((path.into(), bytes.into())));
+    Ok(())
+}
+
 /// Replaces the file at `path` with `bytes`, whole or not at all.
+#[cfg(not(celblit_web))]
 pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
     AtomicFile::holding(path, bytes)?.commit()
 }

@@ -55,6 +55,9 @@ pub mod tools;
 
 pub use anim::*;
 pub use assets::Assets;
+#[cfg(feature = "embed-folder")]
+#[doc(hidden)]
+pub use celblit_macros as __macros;
 pub use color::Color;
 pub use draw::*;
 pub use error::{Error, ErrorKind};

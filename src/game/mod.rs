@@ -22,6 +22,8 @@ pub(crate) use control::Control;
 pub use input::{Input, InputEvent};
 pub use pad::{Gamepad, Pad, PadEvent};
 pub use replay::Replay;
+#[cfg(celblit_web)]
+pub(crate) use replay::latest_recording;
 pub(crate) use replay::{Departure, Departures};
 pub use runner::Runner;
 pub(crate) use saved::SavedChange;

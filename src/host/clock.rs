@@ -1,6 +1,10 @@
 //! The wall clock. Some targets have none, so a headless run does not start one unless it is asked for times.
 
-use std::time::{Duration, Instant};
+#[cfg(celblit_web)]
+use super::web::Instant;
+use std::time::Duration;
+#[cfg(not(celblit_web))]
+use std::time::Instant;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stopwatch(Instant);

@@ -3,14 +3,17 @@
 //! A [`Host`] gives events and the time, and takes a picture, samples and saved data. Everything else about a run is
 //! written once, in `run/`, so a game cannot tell which host it has.
 
-#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "a build with no window needs only a part"))]
+#![cfg_attr(
+    any(not(feature = "window"), target_family = "wasm"),
+    allow(dead_code, unused_imports, reason = "a build with no window needs only a part")
+)]
 
 mod clock;
 #[cfg(all(feature = "console", target_os = "linux"))]
 mod console;
 #[cfg(feature = "__native")]
 mod damage;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 mod desktop;
 #[cfg(feature = "__native")]
 mod fit;
@@ -28,11 +31,13 @@ pub(crate) mod signals;
 mod speaker;
 #[cfg(feature = "__native")]
 mod storage;
+#[cfg(celblit_web)]
+pub(crate) mod web;
 
 pub(crate) use clock::Stopwatch;
 #[cfg(all(feature = "console", target_os = "linux"))]
 pub(crate) use console::Console;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub(crate) use desktop::Window;
 pub use screen::{Fit, Rotation};
 pub(crate) use screen::{Screen, Style};
@@ -65,5 +70,7 @@ pub(crate) trait Host {
 
 /// Tells the player something. `eprintln!` would panic if nobody were listening.
 pub(crate) fn say(message: fmt::Arguments<'_>) {
+    #[cfg(celblit_web)]
+    web::say(message);
     let _ = writeln!(io::stderr(), "celblit: {message}");
 }

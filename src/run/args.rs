@@ -1,6 +1,10 @@
 //! A command line that flags are taken from one at a time, each by the code that knows its type.
 
 use crate::error::{Error, Result};
+#[cfg(celblit_web)]
+pub(super) use crate::host::web::command_line;
+#[cfg(not(celblit_web))]
+pub(super) use std::env::args_os as command_line;
 use std::ffi::{OsStr, OsString};
 use std::fmt::{Display, Write};
 use std::path::{Path, PathBuf};
@@ -73,7 +77,8 @@ impl Args {
     /// Fails on any mistake so far, or on a word that no flag took.
     pub fn finish(&self) -> Result<()> {
         self.mistake.clone().map_or(Ok(()), Err)?;
-        let Some(word) = self.words.iter().flatten().next() else { return Ok(()) };
+        // Sites add words of their own to a page's address.
+        let Some(word) = self.words.iter().flatten().next().filter(|_| !cfg!(celblit_web)) else { return Ok(()) };
         let names: Vec<String> = self.known.iter().map(|flag| format!("--{}", flag.name)).collect();
         Err(Error::invalid(format!("{word:?} is not a flag of this program"))
             .with_cure(format!("use {} or --help", names.join(", "))))
@@ -87,6 +92,9 @@ impl Args {
         let mut text = format!("{title}\n\nUsage: {program} [FLAGS]\n\n");
         for flag in flags() {
             let _ = writeln!(text, "  {:width$}  {}", flag.usage(), flag.help);
+        }
+        if cfg!(celblit_web) {
+            return text + "\nIn a browser the flags go at the end of the address: ?seed=7&ticks=120\n";
         }
         text + &format!("\nExample: {program} --headless --ticks 60 --screenshot one-second.png\n")
     }
@@ -130,6 +138,6 @@ impl Args {
 }
 
 pub(super) fn program_name() -> String {
-    let path = std::env::args_os().next().unwrap_or_default();
+    let path = command_line().next().unwrap_or_default();
     Path::new(&path).file_stem().unwrap_or(OsStr::new("game")).to_string_lossy().into_owned()
 }

@@ -1,9 +1,9 @@
 //! How a game is to be run.
 
-use super::args::{Args, Flag};
+use super::args::{Args, Flag, command_line};
 use super::flags;
 use crate::assets::Assets;
-use crate::game::Key;
+use crate::game::{Button, Key};
 use crate::host::{Fit, Rotation, Style};
 use crate::image::Image;
 use crate::rng::Rng;
@@ -30,6 +30,8 @@ pub struct Config {
     pub(super) screenshot_key: Option<Key>,
     pub(super) fullscreen_keys: bool,
     pub(super) headless_fallback: bool,
+    #[cfg_attr(not(celblit_web), allow(dead_code, reason = "only a browser shows it"))]
+    pub(super) on_screen_pad: Option<Vec<(String, Button)>>,
     pub(super) args: Args,
 }
 
@@ -50,13 +52,14 @@ impl Config {
             screenshot_key: None,
             fullscreen_keys: false,
             headless_fallback: false,
+            on_screen_pad: None,
             args: Args::default(),
         }
     }
 
     /// Takes [`Config::FLAGS`] and `--help` from the program's command line. A mistake there is an error of `run`.
     pub fn with_args(self) -> Self {
-        self.with_args_from(std::env::args_os().skip(1))
+        self.with_args_from(command_line().skip(1))
     }
 
     /// As [`Config::with_args`], from these words. They do not start with the program's name.
@@ -150,6 +153,17 @@ impl Config {
     pub fn with_cursor(mut self, cursor: bool) -> Self {
         self.style.cursor_hidden = !cursor;
         self
+    }
+
+    /// In a browser on a touch screen, shows a pad that presses the arrow keys, and a button for each label and what
+    /// it presses. The first button is nearest to the right thumb.
+    ///
+    /// ```
+    /// use celblit::{Config, Key};
+    /// let config = Config::new("Fox").with_on_screen_pad(&[("Jump", Key::Space.into()), ("Run", Key::LeftShift.into())]);
+    /// ```
+    pub fn with_on_screen_pad(self, buttons: &[(&str, Button)]) -> Self {
+        Self { on_screen_pad: Some(buttons.iter().map(|&(label, button)| (label.into(), button)).collect()), ..self }
     }
 
     /// A key that saves the screen in the working directory, as `NAME-screenshot-1.png` and so on.

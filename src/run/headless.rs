@@ -11,9 +11,13 @@ const DEFAULT_TICKS: u64 = 3 * TICKS_PER_SECOND;
 
 pub(super) fn run<G: Game>(mut session: Session<G>) -> Result<()> {
     let _signals = signals::Guard::new();
-    let last_tick = session.planned_ticks().unwrap_or(DEFAULT_TICKS);
+    let last_tick = last_tick(&session);
     run_until(&mut session, last_tick);
     session.finish()
+}
+
+pub(super) fn last_tick<G: Game>(session: &Session<G>) -> u64 {
+    session.planned_ticks().unwrap_or(DEFAULT_TICKS)
 }
 
 pub(super) fn run_until<G: Game>(session: &mut Session<G>, tick: u64) {

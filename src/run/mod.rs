@@ -1,14 +1,19 @@
 //! Joins a game to a host, or to none.
 
-#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "a headless run needs only a part"))]
+#![cfg_attr(
+    any(not(feature = "window"), target_family = "wasm"),
+    allow(dead_code, unused_imports, reason = "a headless run needs only a part")
+)]
 
 mod args;
+#[cfg(celblit_web)]
+mod browser;
 mod config;
 mod controls;
 mod debugger;
 mod flags;
 mod headless;
-#[cfg(feature = "__native")]
+#[cfg(all(feature = "__native", not(target_family = "wasm")))]
 mod native;
 mod outputs;
 mod replay_check;
@@ -32,6 +37,8 @@ use std::io::{self, Write};
 /// With no display the error is of kind [`ErrorKind::NoDisplay`], unless the config has
 /// [`with_headless_fallback`](Config::with_headless_fallback).
 ///
+/// In a browser it returns only if the game cannot start, so what must happen at the end belongs in [`Game::close`].
+///
 /// ```no_run
 /// use celblit::prelude::*;
 /// # struct Hero;
@@ -41,7 +48,14 @@ use std::io::{self, Write};
 ///     celblit::run(Config::new("Hero").with_args(), Hero::new)
 /// }
 /// ```
-pub fn run<G: Game>(mut config: Config, new_game: impl FnOnce(&mut Setup) -> Result<G>) -> Result<()> {
+pub fn run<G: Game>(config: Config, new_game: impl FnOnce(&mut Setup) -> Result<G>) -> Result<()> {
+    #[cfg(celblit_web)]
+    return browser::run(config, new_game);
+    #[cfg(not(celblit_web))]
+    run_as_process(config, new_game)
+}
+
+fn run_as_process<G: Game>(mut config: Config, new_game: impl FnOnce(&mut Setup) -> Result<G>) -> Result<()> {
     let Some(flags) = Flags::take(&mut config)? else {
         // A closed pipe is no reason to fail.
         let _ = io::stdout().write_all(config.args.help(&config.style.title).as_bytes());
@@ -50,12 +64,12 @@ pub fn run<G: Game>(mut config: Config, new_game: impl FnOnce(&mut Setup) -> Res
     if flags.headless {
         return headless::run(Session::start(&config, &flags, flags.setup(&config), new_game)?);
     }
-    #[cfg(feature = "__native")]
+    #[cfg(all(feature = "__native", not(target_family = "wasm")))]
     let no_window = match native::prepare(&flags) {
         Ok(open_screen) => return native::run(&config, &flags, open_screen, new_game),
         Err(error) => error,
     };
-    #[cfg(not(feature = "__native"))]
+    #[cfg(any(not(feature = "__native"), target_family = "wasm"))]
     let no_window = no_window_feature();
     fall_back(&config, no_window, || Session::start(&config, &flags, flags.setup(&config), new_game))
 }

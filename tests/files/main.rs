@@ -4,6 +4,8 @@
 mod atlases;
 mod binary;
 mod described;
+#[cfg(feature = "embed-folder")]
+mod embed;
 mod limits;
 mod maps;
 mod prepare;

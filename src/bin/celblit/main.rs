@@ -13,6 +13,7 @@ mod sheet_args;
 mod terminal;
 mod view;
 mod walk;
+mod web;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -34,6 +35,7 @@ enum Command {
     Pack(pack::Args),
     Diff(diff::Args),
     Golden(golden::Args),
+    Web(web::Args),
 }
 
 fn run(cli: Cli) -> Result<ExitCode, celblit::Error> {
@@ -45,6 +47,7 @@ fn run(cli: Cli) -> Result<ExitCode, celblit::Error> {
         Command::Pack(args) => pack::run(args),
         Command::Diff(args) => diff::run(args),
         Command::Golden(args) => golden::run(args),
+        Command::Web(args) => web::run(args),
     }
 }
 

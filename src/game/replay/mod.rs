@@ -1,13 +1,21 @@
 //! Runs as text: what a game started from, and every change of input since.
 
 mod departure;
+#[cfg(celblit_web)]
+mod memory_recorder;
 mod parse;
 mod player;
+#[cfg(not(celblit_web))]
 mod recorder;
 mod transcript;
 
 pub(crate) use departure::{Departure, Departures};
+#[cfg(celblit_web)]
+pub(super) use memory_recorder::Recorder;
+#[cfg(celblit_web)]
+pub(crate) use memory_recorder::latest_recording;
 pub(super) use player::Player;
+#[cfg(not(celblit_web))]
 pub(super) use recorder::Recorder;
 pub(super) use transcript::{CHECKSUM_PERIOD, Entry, Header};
 

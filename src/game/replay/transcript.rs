@@ -31,6 +31,7 @@ pub(in crate::game) enum Entry {
 }
 
 /// Writing to a `String` cannot fail, so those results are ignored here.
+#[derive(Clone)]
 pub(super) struct Transcript {
     /// The lines that have not been taken yet.
     pub text: String,
@@ -58,9 +59,14 @@ impl Transcript {
     pub fn whole(header: &Header, entries: &mut dyn Iterator<Item = (u64, Entry)>, ticks: u64) -> String {
         let mut transcript = Self::new(header, false);
         entries.for_each(|(tick, entry)| transcript.add(tick, entry));
-        transcript.end(ticks);
-        transcript.text.replace_range(SIGNATURE.len()..=SIGNATURE.len(), &transcript.version.to_string());
-        transcript.text
+        transcript.into_replay(ticks)
+    }
+
+    /// Ends a transcript of which no text has been taken.
+    pub fn into_replay(mut self, ticks: u64) -> String {
+        self.end(ticks);
+        self.text.replace_range(SIGNATURE.len()..=SIGNATURE.len(), &self.version.to_string());
+        self.text
     }
 
     pub fn add(&mut self, tick: u64, entry: Entry) {

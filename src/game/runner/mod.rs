@@ -226,7 +226,7 @@ impl<G: Game> Runner<G> {
         }
     }
 
-    fn note_frame(&mut self) {
+    pub(crate) fn note_frame(&mut self) {
         if self.is_noting() {
             let crc = self.frame_checksum();
             self.note(Entry::Frame(crc));

@@ -89,6 +89,14 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Adds the checksum of the present picture to the recording, which the player can take at any moment.
+    #[cfg(celblit_web)]
+    pub fn checksum_frame(&mut self) {
+        if !self.runner.is_in_the_past() {
+            self.runner.note_frame();
+        }
+    }
+
     /// Runs a tick that nobody watches.
     pub fn step_unseen(&mut self) {
         self.step();
