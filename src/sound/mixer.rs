@@ -34,6 +34,8 @@ pub struct Mixer {
     /// The sounds played in the tick that is under way, and in the one before it.
     starting: Vec<Sound>,
     started: Vec<Sound>,
+    /// It is empty between ticks, and is kept for its memory.
+    window: Vec<i16>,
 }
 
 impl Mixer {
@@ -156,6 +158,12 @@ impl Mixer {
         }
         // Only a voice that was heard in the last tick has to ramp down, so there are never more than twice `VOICES`.
         self.voices.retain(|playing| playing.motion != Motion::Stopped || playing.is_sounding());
+        if self.played == 0 {
+            // With this much room, a game does not allocate as it plays.
+            self.voices.reserve(Self::VOICES);
+            self.starting.reserve(Self::VOICES);
+            self.started.reserve(Self::VOICES);
+        }
         self.played += 1;
         let voice = Voice(self.played);
         self.voices.push(Playing::new(voice, sound, bus));
@@ -173,14 +181,17 @@ impl Mixer {
             bus_volumes: [Fader::at(ONE); 3],
             starting: Vec::new(),
             started: Vec::new(),
+            window: Vec::new(),
         }
     }
 
     /// Ends a tick, and gives its samples.
     pub(crate) fn mix(&mut self, output: &mut TickSamples) {
-        let mut sums = Sums::new();
+        let mut sums = Sums::new(std::mem::take(&mut self.window));
         self.end_tick(Some(&mut sums));
         sums.clamp_into(output);
+        self.window = sums.window;
+        self.window.clear();
     }
 
     /// Ends a tick as [`Mixer::mix`] does, but mixes and decodes nothing.

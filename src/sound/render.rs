@@ -16,8 +16,8 @@ pub(super) struct Sums {
 }
 
 impl Sums {
-    pub fn new() -> Self {
-        Self { totals: [[0; 2]; SAMPLES_PER_TICK], window: Vec::new() }
+    pub fn new(window: Vec<i16>) -> Self {
+        Self { totals: [[0; 2]; SAMPLES_PER_TICK], window }
     }
 
     pub fn clamp_into(&self, output: &mut TickSamples) {

@@ -31,7 +31,8 @@ pub(super) fn parse(text: &str) -> Result<Score> {
         let steps = score.steps - start;
         let expected = *first_bar_steps.get_or_insert(steps);
         if steps != expected {
-            let error = Error::invalid(format!("it has {steps} steps, and the first bar has {expected}"));
+            let error =
+                Error::invalid(format!("its count of steps is {steps}, and that of the first bar is {expected}"));
             return Err(error.at(format!("bar {number}")).with_cure("give every bar the same number"));
         }
     }
