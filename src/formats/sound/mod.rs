@@ -82,7 +82,8 @@ pub(crate) fn build(bytes: Vec<u8>, limits: Limits) -> Result<Sound> {
         other => {
             let unknown =
                 || Error::unsupported("this is not a WAV, Ogg Vorbis or MP3 file").with_cure("export it as one");
-            return Err(super::image_io::explain_unreadable(other).unwrap_or_else(unknown));
+            let is_lost = other.is_empty() || other.starts_with(b"version ");
+            return Err(super::image_io::explain_unreadable(other).filter(|_| is_lost).unwrap_or_else(unknown));
         }
     };
     limits.check_samples(layout.length * layout.channels as u64)?;
