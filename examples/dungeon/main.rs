@@ -1,6 +1,7 @@
 //! A top-down game on a Tiled map: find the key, defeat the slime king and take back the ember.
 //!
-//! `cargo run --release --example dungeon`. The arrows walk, and Space swings the sword or talks.
+//! `cargo run --release --example dungeon`. The arrows walk, and Space swings the sword or talks. On a gamepad, the
+//! left stick or the directional pad walks, and the lowest face button does the rest.
 
 mod game;
 

@@ -2,6 +2,7 @@
 
 use super::game::hero::{Action, HEARTS};
 use super::game::{Dungeon, Phase};
+use celblit::PadButton;
 use celblit::prelude::*;
 
 /// A new game with the hero in the middle of a square of the map.
@@ -145,5 +146,16 @@ fn a_fight_allocates_nothing() -> Result<(), Error> {
     };
     brawl();
     assert_eq!(allocation_counter::measure(brawl).count_total, 0);
+    Ok(())
+}
+
+#[test]
+fn a_pad_walks_and_strikes() -> Result<(), Error> {
+    let mut test = at_square(8, 24)?;
+    let start = test.game().level.hero.at;
+    test.hold(PadButton::Right, 8);
+    assert_eq!(test.game().level.hero.at, start + Vec2::new(18.0, 0.0));
+    test.tap(PadButton::South);
+    assert_eq!(test.game().level.hero.states.current(), Action::Attack);
     Ok(())
 }

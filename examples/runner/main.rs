@@ -1,6 +1,7 @@
 //! An endless run over the roofs of a city at dusk: parallax, particles, menus and a saved record, in one executable.
 //!
 //! `cargo run --release --example runner`. Space or Up jumps, higher if it is held; Down slides; P or Escape pauses.
+//! On a gamepad, the lowest face button jumps, the right one or down slides, and Start pauses.
 
 mod game;
 

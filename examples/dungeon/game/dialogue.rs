@@ -1,6 +1,7 @@
 //! A nine-slice box that types a speech out, page by page.
 
 use super::{ACTION, GOLD, INK};
+use celblit::Sound;
 use celblit::prelude::*;
 
 const BOX: Rect = Rect::new(32, 260, 576, 92);
@@ -12,6 +13,7 @@ pub struct Speech {
     pub pages: &'static [&'static str],
 }
 
+#[derive(Clone)]
 pub struct Dialogue {
     /// Its first page is the one that shows.
     speech: Speech,
@@ -25,9 +27,12 @@ impl Dialogue {
     }
 
     /// One press shows the rest of the page, and the next turns it.
-    pub fn update(&mut self, input: &Input) {
+    pub fn update(&mut self, tick: &mut Tick, letter: &Sound) {
         self.letters.advance();
-        match (input.pressed(ACTION), self.letters.is_finished()) {
+        if !self.letters.is_finished() && tick.number().is_multiple_of(4) {
+            tick.play(letter);
+        }
+        match (tick.input().pressed(ACTION), self.letters.is_finished()) {
             (true, false) => self.letters.finish(),
             (true, true) => *self = Self::new(Speech { pages: &self.speech.pages[1..], ..self.speech }),
             (false, _) => {}

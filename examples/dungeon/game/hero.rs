@@ -32,8 +32,9 @@ pub struct Hero {
 impl Hero {
     pub fn new(art: &Sheet, at: Vec2) -> Self {
         let attack = art.directional("hero_attack").map(|clip| clip.millis([80, 100, 130]).event(1, "strike"));
+        let walk = art.directional("hero_walk").map(|clip| clip.fps(12).event(1, "step").event(4, "step"));
         let mut states = States::new(Action::Idle, art.directional("hero_idle").map(|clip| clip.fps(2)))
-            .state(Action::Walk, art.directional("hero_walk").map(|clip| clip.fps(12)))
+            .state(Action::Walk, walk)
             .one_shot(Action::Attack, attack, Action::Idle)
             .one_shot(Action::Hurt, art.directional("hero_hurt").map(|clip| clip.ticks(14)), Action::Idle)
             .state(Action::Fall, art["hero_fall"].millis([250, 100, 400]).once())

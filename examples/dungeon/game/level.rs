@@ -5,6 +5,7 @@ use super::dialogue::Speech;
 use super::hero::{HEARTS, Hero};
 use super::pickup::{Item, Pickup};
 use super::slime::Slime;
+use super::sounds::Sounds;
 use celblit::prelude::*;
 
 const QUEST: Speech = Speech {
@@ -23,6 +24,8 @@ const GUARDED: Speech = Speech { speaker: "The knight", pages: &["It will not co
 /// How near the hero must be to talk, and to take something.
 const EARSHOT: f32 = 56.0;
 const REACH: f32 = 30.0;
+/// How far off a slime can be heard, and the king's music.
+const HEARING: f32 = 300.0;
 
 /// What stops the action.
 pub enum News {
@@ -63,22 +66,34 @@ impl Level {
         }
     }
 
-    pub fn update(&mut self, tick: &mut Tick) -> Option<News> {
+    pub fn update(&mut self, tick: &mut Tick, sounds: &Sounds) -> Option<News> {
         if let Some(speech) = self.speech().filter(|_| tick.input().pressed(ACTION)) {
             return Some(News::Speech(speech));
         }
         self.hero.update(tick.input(), &self.map);
         self.camera.follow(self.hero.at);
-        self.fight(tick.rng());
+        for (event, sound) in [("step", &sounds.step), ("strike", &sounds.swing)] {
+            if self.hero.states.fired(event) {
+                tick.play(sound);
+            }
+        }
+        self.fight(tick, sounds);
         if self.hero.health == 0 {
             return self.hero.has_fallen().then_some(News::HeroFell);
         }
         if self.has_key && self.gate_within(4).is_some() {
             self.open_gate(tick.rng());
+            tick.play(&sounds.gate);
         }
         match self.take()? {
-            Item::Heart => self.hero.health += 1,
-            Item::Key => self.has_key = true,
+            Item::Heart => {
+                self.hero.health += 1;
+                tick.play(&sounds.heart);
+            }
+            Item::Key => {
+                self.has_key = true;
+                tick.play(&sounds.key);
+            }
             Item::Ember => return Some(News::EmberTaken),
         }
         None
@@ -98,18 +113,29 @@ impl Level {
         }
     }
 
-    fn fight(&mut self, rng: &mut Rng) {
+    pub fn is_king_near(&self) -> bool {
+        self.slimes.iter().any(|slime| slime.is_king && slime.at.distance(self.hero.at) < HEARING)
+    }
+
+    fn fight(&mut self, tick: &mut Tick, sounds: &Sounds) {
         for slime in &mut self.slimes {
-            slime.update(self.hero.at, &self.map, rng);
+            slime.update(self.hero.at, &self.map, tick.rng());
+            if slime.has_just_landed() {
+                let away = (slime.at - self.hero.at) / HEARING;
+                let speed = if slime.is_king { 0.5 } else { 1.0 };
+                tick.play(&sounds.squelch.pan(away.x).volume(1.0 - away.length()).speed(speed));
+            }
             if slime.is_king && slime.has_just_landed() {
-                self.camera.shake(3, Span::millis(250), rng);
+                self.camera.shake(3, Span::millis(250), tick.rng());
             }
             if self.hero.strike().is_some_and(|sweep| slime.touches(sweep)) {
                 slime.wound(self.hero.at);
-                self.camera.shake(2, Span::millis(120), rng);
+                self.camera.shake(2, Span::millis(120), tick.rng());
+                tick.play(&sounds.hit);
             } else if self.hero.can_be_wounded() && slime.touches(self.hero.body()) {
                 self.hero.wound(slime.at);
-                self.camera.shake(6, Span::millis(300), rng);
+                self.camera.shake(6, Span::millis(300), tick.rng());
+                tick.play(&sounds.wound);
             }
         }
         self.slimes.retain(|slime| !slime.is_gone());

@@ -5,17 +5,21 @@ pub mod hero;
 mod level;
 mod pickup;
 pub mod slime;
+mod sounds;
 
 use celblit::prelude::*;
+use celblit::{Bus, PadButton, StateChecksum};
 use dialogue::Dialogue;
 use level::{Level, News};
+use sounds::Sounds;
 
 const INK: Color = Color::hex(0x16101f);
 const GOLD: Color = Color::hex(0xf2b53c);
 const RED: Color = Color::hex(0xdc4444);
 /// Swings the sword, talks, turns the page and starts again.
-const ACTION: Key = Key::Space;
+const ACTION: (Key, PadButton) = (Key::Space, PadButton::South);
 
+#[derive(Clone)]
 pub enum Phase {
     Playing,
     Talking(Box<Dialogue>),
@@ -23,6 +27,7 @@ pub enum Phase {
     Won,
 }
 
+#[derive(Clone)]
 pub struct Dungeon {
     pub phase: Phase,
     pub level: Level,
@@ -30,6 +35,7 @@ pub struct Dungeon {
     start: Level,
     art: Sheet,
     panel: Panel,
+    sounds: Sounds,
     /// The opacity of the last screen.
     ending: Tween<f32>,
     ticks: u64,
@@ -49,9 +55,24 @@ impl Dungeon {
             level,
             panel: Panel::from_slice(art.cell("panel"), "nine_slice")?,
             art,
+            sounds: Sounds::new()?,
             ending: Tween::new(0.0, 1.0, Span::seconds(0.6)).delay(Span::seconds(0.5)),
             ticks: 0,
         })
+    }
+
+    /// Asking for the music that is playing already changes nothing.
+    fn choose_music(&self, tick: &mut Tick) {
+        let (mixer, sounds) = (tick.mixer(), &self.sounds);
+        match self.phase {
+            Phase::Lost | Phase::Won => mixer.fade_out(Bus::Music, Span::millis(200)),
+            _ => {
+                mixer
+                    .play_music(if self.level.is_king_near() { &sounds.king } else { &sounds.crypt }, Span::seconds(1));
+            }
+        }
+        let is_talking = matches!(self.phase, Phase::Talking(_));
+        mixer.fade(Bus::Music, if is_talking { 0.4 } else { 1.0 }, Span::millis(300));
     }
 
     fn draw_status(&self, screen: &mut Framebuffer) {
@@ -77,14 +98,20 @@ impl Game for Dungeon {
     fn update(&mut self, tick: &mut Tick) {
         self.ticks = tick.number();
         match &mut self.phase {
-            Phase::Playing => match self.level.update(tick) {
+            Phase::Playing => match self.level.update(tick, &self.sounds) {
                 Some(News::Speech(speech)) => self.phase = Phase::Talking(Dialogue::new(speech).into()),
-                Some(News::HeroFell) => self.phase = Phase::Lost,
-                Some(News::EmberTaken) => self.phase = Phase::Won,
+                Some(News::HeroFell) => {
+                    self.phase = Phase::Lost;
+                    tick.play(&self.sounds.defeat);
+                }
+                Some(News::EmberTaken) => {
+                    self.phase = Phase::Won;
+                    tick.play(&self.sounds.victory);
+                }
                 None => {}
             },
             Phase::Talking(dialogue) => {
-                dialogue.update(tick.input());
+                dialogue.update(tick, &self.sounds.letter);
                 if dialogue.is_over() {
                     self.phase = Phase::Playing;
                 }
@@ -98,6 +125,7 @@ impl Game for Dungeon {
             }
         }
         self.level.camera.advance();
+        self.choose_music(tick);
         if tick.input().pressed(Key::Escape) {
             tick.quit();
         }
@@ -121,5 +149,15 @@ impl Game for Dungeon {
                 screen.draw(self.art["ember"].at(self.ticks), overhead);
             }
         }
+    }
+
+    fn checksum_state(&self, state: &mut StateChecksum) {
+        let Level { hero, slimes, has_key, .. } = &self.level;
+        state.add((hero.at, hero.health, has_key, matches!(self.phase, Phase::Playing)));
+        slimes.iter().for_each(|slime| state.add((slime.at, slime.health)));
+    }
+
+    fn clone_to_rewind(&self) -> Option<Self> {
+        Some(self.clone())
     }
 }

@@ -80,6 +80,7 @@ pub struct Hero {
     /// Ticks for which a press, and the roof, still count towards a jump.
     wish: u8,
     footing: u8,
+    has_jumped: bool,
     squash: Tween<Vec2>,
     /// From the crash: the offset, and the angle.
     tumble: Tween<(Vec2, f32)>,
@@ -104,6 +105,7 @@ impl Hero {
             states,
             wish: 0,
             footing: GRACE,
+            has_jumped: false,
             squash: Tween::new(Vec2::new(1.25, 0.75), Vec2::new(1.0, 1.0), Span::ticks(8)).finished(),
             tumble,
             flash: Tween::new(1.0, 0.0, Span::seconds(0.3)),
@@ -123,7 +125,8 @@ impl Hero {
     pub fn run(&mut self, controls: Controls, city: &City) -> bool {
         self.wish = if controls.jump { GRACE } else { self.wish.saturating_sub(1) };
         self.footing = self.footing.saturating_sub(1);
-        if self.wish > 0 && self.footing > 0 {
+        self.has_jumped = self.wish > 0 && self.footing > 0;
+        if self.has_jumped {
             (self.body.fall, self.wish, self.footing) = (-JUMP_SPEED, 0, 0);
         }
         let heavy = if self.body.fall < 0.0 { !controls.rise } else { controls.slide };
@@ -167,6 +170,11 @@ impl Hero {
 
     pub fn is_gone(&self) -> bool {
         self.tumble.is_finished()
+    }
+
+    /// Whether this tick began a jump.
+    pub fn has_jumped(&self) -> bool {
+        self.has_jumped
     }
 
     pub fn has_stepped(&self) -> bool {

@@ -5,6 +5,8 @@ use super::art::Art;
 use super::city::{City, Kind, START};
 use super::effects::Effects;
 use super::hero::{Action, Controls, Hero};
+use super::sounds::Sounds;
+use celblit::Mixer;
 use celblit::prelude::*;
 
 const PIXELS_A_METER: u32 = 10;
@@ -50,13 +52,13 @@ impl Run {
     }
 
     /// Without controls the hero stays put, and the city lives on.
-    pub fn update(&mut self, controls: Option<Controls>) {
+    pub fn update(&mut self, controls: Option<Controls>, sounds: &Sounds, mixer: &mut Mixer) {
         self.clock += 1;
         self.camera.advance();
         self.effects.advance();
         self.hero.animate();
         if let Some(controls) = controls {
-            self.move_hero(controls);
+            self.move_hero(controls, sounds, mixer);
         }
         self.camera.follow((self.hero.feet().x, START.y));
         self.city.keep_around(self.hero.feet().x);
@@ -69,14 +71,19 @@ impl Run {
         }
     }
 
-    fn move_hero(&mut self, controls: Controls) {
+    fn move_hero(&mut self, controls: Controls, sounds: &Sounds, mixer: &mut Mixer) {
         let (hero, effects) = (&mut self.hero, &mut self.effects);
         if hero.run(controls, &self.city) {
             effects.dust.burst(hero.feet(), 10);
+            mixer.play(&sounds.step.volume(2).speed(0.7));
         } else if hero.action() == Action::Slide {
             effects.sparks.stream(hero.feet(), 120);
         } else if hero.has_stepped() {
             effects.dust.burst(hero.feet(), 2);
+            mixer.play(&sounds.step);
+        }
+        if hero.has_jumped() {
+            mixer.play(&sounds.jump);
         }
 
         let hit_box = hero.hit_box();
@@ -85,14 +92,19 @@ impl Run {
                 Kind::Coin => {
                     self.coins += 1;
                     effects.twinkles.burst(thing.at, 4);
+                    mixer.play(&sounds.coin);
                 }
                 Kind::FuseBox | Kind::Drone => hero.crash(),
-                Kind::Pigeon => effects.pigeons.burst(thing.at, 1),
+                Kind::Pigeon => {
+                    effects.pigeons.burst(thing.at, 1);
+                    mixer.play(&sounds.wings);
+                }
                 Kind::Prop(_) => {}
             }
         }
         if hero.has_crashed() {
             effects.debris.burst(hit_box.center(), 50);
+            mixer.play(&sounds.crash);
             self.camera.shake(4, Span::seconds(0.4), &mut self.rng);
         }
     }

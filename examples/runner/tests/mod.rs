@@ -1,6 +1,7 @@
 //! The runner example, played as a person would.
 
 mod fairness;
+mod pad_and_sound;
 mod screens;
 
 use crate::runner::game::city::Kind;
