@@ -1,6 +1,6 @@
 //! The examples' tests, in one program. Each example keeps its own beside its game.
 
-#[cfg(feature = "formats")]
+#[cfg(all(feature = "formats", feature = "sound"))]
 mod dungeon {
     pub mod game;
     mod tests;
@@ -14,6 +14,7 @@ mod effects {
     pub mod game;
     mod tests;
 }
+#[cfg(feature = "sound")]
 mod runner {
     pub mod game;
     mod tests;
@@ -23,5 +24,5 @@ mod walker {
     mod tests;
 }
 
-#[cfg(feature = "formats")]
+#[cfg(all(feature = "formats", feature = "sound"))]
 mod soak;

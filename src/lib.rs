@@ -122,6 +122,12 @@ mod manual {
     struct Sheets;
     #[doc = include_str!("../docs/shipping.md")]
     struct Shipping;
+    #[cfg(feature = "sound")]
+    #[doc = include_str!("../docs/sound.md")]
+    struct Sound;
+    #[cfg(feature = "sound")]
+    #[doc = include_str!("../docs/sound-synth.md")]
+    struct SoundSynth;
     #[doc = include_str!("../docs/text-and-shapes.md")]
     struct TextAndShapes;
     #[doc = include_str!("../docs/testing.md")]

@@ -10,6 +10,8 @@ mod effects;
 mod lists;
 mod numbers;
 mod shapes;
+#[cfg(feature = "sound")]
+mod sound;
 mod sprites;
 mod stage;
 #[cfg(target_arch = "wasm32")]

@@ -9,5 +9,7 @@ mod embed;
 mod limits;
 mod maps;
 mod prepare;
+#[cfg(feature = "sound")]
+mod sound;
 #[cfg(feature = "cli")]
 mod view;

@@ -11,6 +11,8 @@ mod reloading;
 mod replay_format;
 mod running;
 mod saved;
+#[cfg(feature = "sound")]
+mod sound;
 mod state;
 
 use celblit::prelude::*;

@@ -12,6 +12,7 @@ pub fn example(name: &str) -> PathBuf {
     cargo.args(["build", "--example", name, "--message-format=json", "--no-default-features", "--features=window"]);
     cargo.args(cfg!(feature = "default").then_some("--features=default"));
     cargo.args(cfg!(feature = "formats").then_some("--features=formats"));
+    cargo.args(cfg!(feature = "sound").then_some("--features=sound"));
     cargo.args(cfg!(feature = "cli").then_some("--features=cli"));
     cargo.args((!cfg!(debug_assertions)).then_some("--release"));
     let output = cargo.output().unwrap();
@@ -56,7 +57,11 @@ fn the_bunnymark_starts_with_its_first_litter() {
 fn every_game_saves_a_picture_when_there_is_no_display() {
     let home = Home::new();
     let games = ["walker", "easing", "effects", "bunnymark", "runner", "dungeon"];
-    for name in games.into_iter().filter(|&name| name != "dungeon" || cfg!(feature = "formats")) {
+    for name in games.into_iter().filter(|&name| match name {
+        "dungeon" => cfg!(all(feature = "formats", feature = "sound")),
+        "runner" => cfg!(feature = "sound"),
+        _ => true,
+    }) {
         let output = Process::start(&mut home.command(example(name))).ends(0);
         assert!(output.contains("no display"), "{output}");
         let file = output.lines().find_map(|line| line.split_once("the last frame is in ")).expect(&output).1;

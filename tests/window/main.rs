@@ -14,6 +14,8 @@ mod no_display;
 mod picture;
 mod process;
 mod replays;
+#[cfg(feature = "speaker")]
+mod speaker;
 #[cfg(feature = "cli")]
 mod view;
 mod ways;

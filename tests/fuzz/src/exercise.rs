@@ -3,7 +3,7 @@
 use crate::input::{MAIN, assets};
 use celblit::prelude::*;
 use celblit::tools::Inspection;
-use celblit::{Replay, Runner, SavedData};
+use celblit::{Replay, Runner, SavedData, Sound};
 use std::fmt::Display;
 use std::hint::black_box;
 
@@ -80,6 +80,14 @@ pub fn font(bytes: &[u8]) {
 pub fn palette(bytes: &[u8]) {
     if let Some(palette) = loaded(Palette::load_from(&assets(bytes), MAIN)) {
         black_box(palette.swap_to(&Palette::new(palette.colors().iter().rev().copied())));
+    }
+}
+
+pub fn sound(bytes: &[u8]) {
+    let assets =
+        Assets::embedded([(MAIN, bytes.to_vec())]).with_limits(celblit::Limits::default().with_samples(1 << 20));
+    if let Some(sound) = loaded(Sound::load_from(&assets, MAIN)) {
+        assert_eq!(sound.to_samples().len() as u64, sound.sample_count() * sound.channels() as u64);
     }
 }
 

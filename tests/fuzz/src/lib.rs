@@ -4,5 +4,5 @@ mod exercise;
 mod input;
 mod mutate;
 
-pub use exercise::{font, map, palette, replay, saved_data, sheet};
+pub use exercise::{font, map, palette, replay, saved_data, sheet, sound};
 pub use mutate::mutate_text;
