@@ -66,9 +66,10 @@ impl Sound {
     }
 
     /// The layout must have passed its check.
-    pub(super) fn new(layout: Layout, data: Data) -> Self {
-        let marked = layout.marked_loop.clone().map(|marked| marked.start..marked.end.min(layout.length));
-        let Range { start, end } = marked.filter(|marked| !marked.is_empty()).unwrap_or(0..layout.length);
+    pub(super) fn new(mut layout: Layout, data: Data) -> Self {
+        let marked = layout.marked_loop.map(|marked| marked.start..marked.end.min(layout.length));
+        layout.marked_loop = marked.filter(|marked| !marked.is_empty());
+        let Range { start, end } = layout.marked_loop.clone().unwrap_or(0..layout.length);
         let options = Options {
             volume: ONE,
             pan: 0,
@@ -111,6 +112,12 @@ impl Sound {
     /// How long it takes to play once, at speed 1.
     pub fn duration(&self) -> Span {
         Span::from_fraction((self.sample_count() * TICKS_PER_SECOND).into(), self.rate().into())
+    }
+
+    /// The part that its file marks as a loop.
+    #[cfg(feature = "formats")]
+    pub(crate) fn marked_loop(&self) -> Option<Range<u64>> {
+        self.source.layout.marked_loop.clone()
     }
 
     /// All its samples, as [`Sound::from_samples`] takes them. The options play no part.

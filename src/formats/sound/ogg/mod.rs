@@ -33,6 +33,7 @@ pub(super) fn describe(bytes: Vec<u8>, limits: Limits) -> Result<Description> {
     }
     let Headers { rate, channels, marked_loop, parameters, .. } = headers;
     let length = index.decoded.saturating_sub(index.skipped + index.padding);
+    index.packets.shrink_to_fit();
     let file = File { bytes: pages.bytes, index, channels, parameters };
     Ok(Description { layout: Layout { rate, channels, length, marked_loop }, encoded: Box::new(Arc::new(file)) })
 }
@@ -111,6 +112,8 @@ fn marked_loop(packet: &[u8]) -> Option<Range<u64>> {
 #[derive(Default)]
 struct Index {
     packets: Vec<Packet>,
+    /// Where the last packet ends.
+    end_byte: usize,
     /// The samples that all the packets decode to, and how many at the start and at the end are not the sound's.
     decoded: u64,
     skipped: u64,
@@ -120,10 +123,12 @@ struct Index {
     last_granule: Option<u64>,
 }
 
+/// It is kept small, as five minutes of drums are 100,000 packets.
 struct Packet {
-    bytes: Range<u32>,
-    /// The samples that have been decoded once this packet has.
-    end: u64,
+    /// Its bytes run up to the next packet's.
+    first_byte: u32,
+    /// The samples that have been decoded once this packet has. A sound for which that overflows is refused.
+    end: u32,
 }
 
 impl Index {
@@ -133,7 +138,8 @@ impl Index {
             let Some(block_size) = headers.block_size_of(&bytes[range.clone()]) else { continue };
             // A packet gives the samples from the middle of the block before it to the middle of its own.
             self.decoded += self.last_block_size.replace(block_size).map_or(0, |last| (last + block_size) / 4);
-            self.packets.push(Packet { bytes: range.start as u32..range.end as u32, end: self.decoded });
+            self.packets.push(Packet { first_byte: range.start as u32, end: self.decoded as u32 });
+            self.end_byte = range.end;
         }
         if self.decoded == before {
             return;
@@ -175,8 +181,10 @@ struct PacketDecoder {
 impl PacketDecoder {
     /// Leaves the samples in the decoder, or none if this packet or the one before it is damaged.
     fn decode_packet(&mut self, number: usize) {
-        let Range { start, end } = self.file.index.packets[number].bytes;
-        let packet = PacketRef::new(0, 0_i64.into(), 0_u64.into(), &self.file.bytes[start as usize..end as usize]);
+        let Index { ref packets, end_byte, .. } = self.file.index;
+        let end = packets.get(number + 1).map_or(end_byte, |next| next.first_byte as usize);
+        let bytes = &self.file.bytes[packets[number].first_byte as usize..end];
+        let packet = PacketRef::new(0, 0_i64.into(), 0_u64.into(), bytes);
         if self.decoder.decode_ref(&packet).is_err() {
             self.decoder.reset();
         }
@@ -188,8 +196,8 @@ impl Decoder for PacketDecoder {
     fn decode_block(&mut self, sample: u64, output: &mut Vec<i16>) -> u64 {
         let Index { ref packets, skipped, .. } = self.file.index;
         // The first packet ends at 0, so there is always one before this.
-        let number = packets.partition_point(|packet| packet.end <= sample + skipped);
-        let (start, end) = (packets[number - 1].end, packets[number].end);
+        let number = packets.partition_point(|packet| u64::from(packet.end) <= sample + skipped);
+        let (start, end) = (u64::from(packets[number - 1].end), u64::from(packets[number].end));
         if self.next_packet != number {
             self.decoder.reset();
             self.decode_packet(number - 1);
