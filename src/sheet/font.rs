@@ -1,6 +1,8 @@
 //! Fonts: glyphs, and how far apart they stand.
 
 mod glyph;
+#[cfg(feature = "truetype")]
+mod on_demand;
 mod stencil;
 
 use super::{Frame, Sheet};
@@ -9,9 +11,11 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use glyph::Glyph;
+#[cfg(feature = "truetype")]
+pub(crate) use on_demand::{Typeface, TypefaceParts};
 pub(crate) use stencil::{Ink, Stencil};
 
-/// A bitmap font, for [`Text`](crate::Text). Clones share everything.
+/// A font at one size, for [`Text`](crate::Text). Clones share everything.
 ///
 /// The default is the built-in font, which has ASCII, Latin-1 and arrows on a line of 12 pixels.
 ///
@@ -48,6 +52,9 @@ struct Indexed {
     kernings: Vec<Vec<(char, i16)>>,
     reach: Reach,
     ink: Ink,
+    /// With this, `parts` has no glyphs and no kernings of its own.
+    #[cfg(feature = "truetype")]
+    on_demand: Option<on_demand::OnDemand>,
 }
 
 /// Finds the index of a character's glyph.
@@ -136,7 +143,15 @@ impl Font {
             glyph.is_kerned = index.is_some_and(|index| !kernings[index].is_empty());
             glyph.stencil = Stencil::new(glyph.ink.texels().view(), ink);
         }
-        Self(Arc::new(Indexed { parts, characters, kernings, reach, ink }))
+        Self(Arc::new(Indexed {
+            parts,
+            characters,
+            kernings,
+            reach,
+            ink,
+            #[cfg(feature = "truetype")]
+            on_demand: None,
+        }))
     }
 
     /// A fixed-width font from the cells of a sheet, such as one cut by a [`Grid`](crate::Grid). `characters` names
@@ -174,6 +189,10 @@ impl Font {
     /// glyphs, such as the space, become half as wide.
     #[must_use]
     pub fn proportional(self, gap: u8) -> Self {
+        #[cfg(feature = "truetype")]
+        if let Some(font) = self.proportional_on_demand(gap.into()) {
+            return font;
+        }
         let mut parts = FontParts { gap: gap.into(), kernings: Vec::new(), ..self.0.parts.clone() };
         parts.glyphs.iter_mut().for_each(|glyph| glyph.make_proportional(gap.into()));
         Self::assemble(parts)
@@ -194,22 +213,52 @@ impl Font {
         self.0.characters.sorted.iter().map(|entry| entry.0)
     }
 
+    /// Refuses a font that is too large for [`Font::glyphs`] to draw all of it.
+    #[cfg(feature = "formats")]
+    pub(crate) fn check_whole(&self, limits: &crate::limits::Limits) -> Result<()> {
+        let pixels = 0;
+        #[cfg(feature = "truetype")]
+        let pixels = self.0.on_demand.as_ref().map_or(pixels, on_demand::OnDemand::pixel_count);
+        limits.check_pixels(pixels)
+    }
+
+    #[inline]
+    fn glyph_at(&self, index: usize) -> Option<&Glyph> {
+        #[cfg(feature = "truetype")]
+        if let Some(on_demand) = &self.0.on_demand {
+            return on_demand.glyph(index, self.0.ink);
+        }
+        self.0.parts.glyphs.get(index)
+    }
+
     /// Every glyph, in file order.
+    #[cfg(feature = "formats")]
     pub(crate) fn glyphs(&self) -> &[Glyph] {
+        #[cfg(feature = "truetype")]
+        if let Some(on_demand) = &self.0.on_demand {
+            return on_demand.all(self.0.ink);
+        }
         &self.0.parts.glyphs
     }
 
     /// The glyph of exactly this character, if it has one.
     #[inline]
     pub(crate) fn get_glyph(&self, character: char) -> Option<&Glyph> {
-        self.0.characters.index_of(character).map(|index| &self.0.parts.glyphs[index])
+        self.glyph_at(self.0.characters.index_of(character)?)
     }
 
     /// Every pair of characters that stands closer or further than usual, with the pixels added between the two, in
-    /// file order.
+    /// file order. A TrueType font may kern millions of pairs by class, so it gives only those of Latin-1.
     #[cfg(feature = "formats")]
     pub(crate) fn kernings(&self) -> impl Iterator<Item = (char, char, i32)> {
-        self.0.parts.kernings.iter().map(|&(first, second, amount)| (first, second, amount.into()))
+        let listed = self.0.parts.kernings.iter().map(|&(first, second, amount)| (first, second, amount.into()));
+        let latin =
+            || self.characters().take_while(|&character| character <= '\u{ff}' && self.0.parts.glyphs.is_empty());
+        let kerned = latin().filter(|&first| self.get_glyph(first).is_some_and(|glyph| glyph.is_kerned));
+        let pair = |first, second| (first, second, self.kerning(first, second) as i32);
+        listed.chain(
+            kerned.flat_map(move |first| latin().map(move |second| pair(first, second))).filter(|pair| pair.2 != 0),
+        )
     }
 
     /// The glyph that is drawn for a visible character.
@@ -218,19 +267,24 @@ impl Font {
             let (upper, lower) = (character.to_uppercase(), character.to_lowercase());
             let (upper_len, lower_len) = (upper.len(), lower.len());
             let mut cases = upper.filter(|_| upper_len == 1).chain(lower.filter(|_| lower_len == 1));
-            cases.find_map(|other| self.get_glyph(other)).or_else(|| self.glyphs().get(self.0.parts.fallback?))
+            cases.find_map(|other| self.get_glyph(other)).or_else(|| self.glyph_at(self.0.parts.fallback?))
         })
     }
 
     /// The advance of a space, which many fonts leave out.
     pub(crate) fn space(&self) -> i64 {
         let like = [' ', 'n', 'N', '0'].into_iter().find_map(|character| self.get_glyph(character));
-        like.or(self.glyphs().first()).map_or(0, |glyph| glyph.advance.into())
+        like.or_else(|| self.glyph_at(0)).map_or(0, |glyph| glyph.advance.into())
     }
 
     #[inline]
     pub(crate) fn kerning(&self, first: char, second: char) -> i64 {
-        let pairs = self.0.characters.index_of(first).map_or(&[][..], |index| &self.0.kernings[index]);
+        let Some(first) = self.0.characters.index_of(first) else { return 0 };
+        #[cfg(feature = "truetype")]
+        if let Some(on_demand) = &self.0.on_demand {
+            return self.0.characters.index_of(second).map_or(0, |second| on_demand.kerning(first, second).into());
+        }
+        let pairs = &self.0.kernings[first];
         pairs.binary_search_by_key(&second, |pair| pair.0).map_or(0, |found| pairs[found].1.into())
     }
 
@@ -249,6 +303,7 @@ impl Font {
 
 impl fmt::Debug for Font {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Font").field("glyphs", &self.glyphs().len()).field("line_height", &self.line_height()).finish()
+        let count = self.0.parts.glyphs.len().max(self.0.characters.sorted.len());
+        f.debug_struct("Font").field("glyphs", &count).field("line_height", &self.line_height()).finish()
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The layer is cut into upright strips of 32 pixels, and a strip's rows lie side by side in memory. Each row is a
 //! `u64`, whose upper half takes whatever sticks out into the next strip. So a glyph is stamped by shifting its rows and
-//! or-ing them into one run of words, eight at a time, with no branch on its width. Outlines and shadows are shifts too.
+//! or-ing them into one run of words, eight at a time. Outlines and shadows are shifts too.
 
 use super::Text;
 use super::paint::Layer;
@@ -11,7 +11,7 @@ use crate::geometry::Area;
 use crate::sheet::Stencil;
 use std::ops::Range;
 
-const STRIP: i64 = Stencil::WIDEST as i64;
+const STRIP: i64 = Stencil::STRIP as i64;
 
 /// For each four bits, a mask of four pixels.
 const MASKS: [[u32; 4]; 16] = {
@@ -68,11 +68,26 @@ impl<'a> BitLayer<'a> {
     /// The glyph, or its bold copy, must reach into the area.
     #[inline(always)]
     pub fn stamp(&mut self, stencil: &Stencil, ink: Area) {
+        if ink.width() <= STRIP { self.stamp_strip(&stencil.bits, ink) } else { self.stamp_wide(stencil, ink) }
+    }
+
+    #[inline(never)]
+    fn stamp_wide(&mut self, stencil: &Stencil, ink: Area) {
+        let strips = stencil.bits.chunks(ink.height() as usize + Stencil::BATCH - 1);
+        for (bits, left) in strips.zip(ink.columns().step_by(Stencil::STRIP)) {
+            if (self.area.left - STRIP..self.area.right).contains(&left) {
+                self.stamp_strip(bits, Area { left, ..ink });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn stamp_strip(&mut self, bits: &[u32], ink: Area) {
         let (top, bottom) = (ink.top.max(self.area.top), ink.bottom.min(self.area.bottom));
         let len = ((bottom - top) as usize).next_multiple_of(Stencil::BATCH);
         let (start, shift) = (self.index(self.strip_of(ink.left), top), (ink.left - self.left()) & (STRIP - 1));
         let bold_shift = shift + i64::from(self.bold);
-        let batches = stencil.bits[(top - ink.top) as usize..][..len].as_chunks::<{ Stencil::BATCH }>().0;
+        let batches = bits[(top - ink.top) as usize..][..len].as_chunks::<{ Stencil::BATCH }>().0;
         for (words, rows) in self.words[start..][..len].as_chunks_mut().0.iter_mut().zip(batches) {
             let before: [u64; Stencil::BATCH] = *words;
             *words =
@@ -148,7 +163,9 @@ impl Layer for BitLayer<'_> {
 
     fn wipe(&mut self, inked: Area) {
         let rows = inked.top.max(self.area.top)..inked.bottom.min(self.area.bottom + Stencil::BATCH as i64);
-        for strip in self.strip_of(inked.left)..=self.strip_of(inked.right.min(self.area.right) - 1) {
+        for strip in
+            self.strip_of(inked.left.max(self.area.left - STRIP))..=self.strip_of(inked.right.min(self.area.right) - 1)
+        {
             let (start, end) = (self.index(strip, rows.start), self.index(strip, rows.end));
             self.words[start..end].fill(0);
         }

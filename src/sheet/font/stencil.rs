@@ -6,7 +6,7 @@ use crate::image::ImageView;
 /// What a font's glyphs are made of, from the simplest to the most general.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Ink {
-    /// Opaque white, in glyphs no wider than [`Stencil::WIDEST`].
+    /// Opaque white.
     OneBit,
     /// White of any alpha.
     Gray,
@@ -22,7 +22,7 @@ impl Ink {
             is_white &= (texel.a == 0) | (texel.with_alpha(255) == Color::WHITE);
             is_solid &= (texel.a == 0) | (texel.a == 255);
         }
-        match (is_white, is_solid && texels.size().width <= Stencil::WIDEST) {
+        match (is_white, is_solid) {
             (true, true) => Self::OneBit,
             (true, false) => Self::Gray,
             (false, _) => Self::Color,
@@ -33,16 +33,16 @@ impl Ink {
 /// A glyph's trimmed texels, in the form of its font's [`Ink`]. The other form is empty, and for colour both are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stencil {
-    /// A number for each row, with the leftmost pixel in its lowest bit. Blank rows follow, so that whole batches of
-    /// [`Stencil::BATCH`] can be read from any row on.
+    /// For each upright strip from the left, a number for each row, with the leftmost pixel in its lowest bit. Blank rows
+    /// follow each strip, so that whole batches of [`Stencil::BATCH`] can be read from any row on.
     pub bits: Box<[u32]>,
     /// The alphas, with each row padded to whole chunks.
     pub alphas: Box<[[u8; Self::CHUNK]]>,
 }
 
 impl Stencil {
-    /// The most pixels in a row of bits.
-    pub const WIDEST: u32 = u32::BITS;
+    /// The width of a strip of bits.
+    pub const STRIP: usize = u32::BITS as usize;
     /// Rows of bits are drawn this many at a time.
     pub const BATCH: usize = 8;
     /// Alphas are drawn this many at a time.
@@ -54,7 +54,12 @@ impl Stencil {
             _ if texels.size().is_empty() => Self::default(),
             Ink::OneBit => {
                 let pack = |row: &[Color]| row.iter().rfold(0, |bits, texel| bits << 1 | u32::from(texel.a != 0));
-                Self { bits: rows.map(pack).chain([0; Self::BATCH - 1]).collect(), ..Self::default() }
+                let mut bits = Vec::new();
+                for left in (0..texels.size().width as usize).step_by(Self::STRIP) {
+                    bits.extend(rows.clone().map(|row| pack(&row[left..row.len().min(left + Self::STRIP)])));
+                    bits.extend([0; Self::BATCH - 1]);
+                }
+                Self { bits: bits.into(), ..Self::default() }
             }
             Ink::Gray => {
                 let pack = |chunk: &[Color]| std::array::from_fn(|at| chunk.get(at).map_or(0, |texel| texel.a));

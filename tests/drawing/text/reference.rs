@@ -40,7 +40,7 @@ fn one_bit_grey_and_coloured_fonts_follow_the_rules() {
     // One framebuffer serves all cases, so anything that a draw left in its working memory would show in the next.
     let mut screen = Framebuffer::transparent((70, 14));
     for case in 0..150 {
-        let (width, height) = (*rng.pick(&[1, 5, 16, 17, 31, 32, 33]).unwrap(), rng.range(1..20_i32));
+        let (width, height) = (*rng.pick(&[1, 5, 16, 17, 31, 32, 33, 70]).unwrap(), rng.range(1..20_i32));
         let mut art = Framebuffer::transparent((width, height));
         art.edit_pixels(|pixels| {
             for pixel in pixels {
