@@ -1,18 +1,18 @@
 //! Notes about one file that all the tests of a run share, though they may be in several processes.
 
 use super::mode::Mode;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 /// Lets `update` read and change the notes that this run has about `subject`, while every other test waits.
 ///
 /// A plain `cargo test` must write nothing when it passes, so its notes stay in this process. So do they if there is
 /// no telling which processes make one run, or nowhere to write.
 pub(super) fn update<T>(mode: &Mode, subject: &Path, update: impl FnOnce(&mut String) -> T) -> T {
-    static IN_MEMORY: LazyLock<Mutex<HashMap<String, String>>> = LazyLock::new(Mutex::default);
+    static IN_MEMORY: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
     // Names that differ only in case are one file on Windows and macOS.
     let key = std::path::absolute(subject).unwrap_or_else(|_| subject.into()).to_string_lossy().to_lowercase();
     let mut in_memory = IN_MEMORY.lock().unwrap_or_else(PoisonError::into_inner);

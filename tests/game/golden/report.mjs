@@ -114,6 +114,7 @@ async function review(page) {
 
   const run = card("scroll");
   await says(run, "Ticks that differ: 360 of 600 (241–600)");
+  await says(run, "Too large to play here");
   const ticks = [];
   for (const later = run.getByText("Later"); ; await later.click()) {
     const tick = Number((await run.locator(".steps span").innerText()).match(/\d+/));

@@ -8,7 +8,8 @@ use super::timeline::Timeline;
 use celblit::golden::{Difference, Tolerance};
 use celblit::{Error, Image, Rect};
 use std::cmp::Reverse;
-use std::fs;
+use std::fs::{self, File};
+use std::io::BufReader;
 use std::path::Path;
 
 /// The size of the files that one card may hold whole, for the browser to play.
@@ -115,16 +116,20 @@ fn zoom_area(difference: &Difference) -> Rect {
     if difference.old_image().size() == difference.new_image().size() { difference.bounds() } else { Rect::default() }
 }
 
-/// Whole runs, if they are all animated PNGs and small enough.
+/// Whole runs, or where to find them if they are too large. There is nothing for files that are not animated.
 fn films(runs: &[(&str, &Path)]) -> Option<String> {
-    let size: Option<u64> = runs.iter().map(|(_, file)| Some(file.metadata().ok()?.len())).sum();
-    size.filter(|&size| size <= MOST_FILM_BYTES)?;
-    let film = |(caption, file): &(&str, &Path)| {
-        let bytes = fs::read(file).ok()?;
-        let header = png::Decoder::new(std::io::Cursor::new(&bytes)).read_info().ok()?;
-        header.info().is_animated().then(|| figure("film", caption, &bytes))
-    };
-    Some(format!(r#"<div class="films" hidden>{}</div>"#, runs.iter().map(film).collect::<Option<String>>()?))
+    let mut size = 0;
+    for (_, path) in runs {
+        let file = File::open(path).ok()?;
+        size += file.metadata().ok()?.len();
+        png::Decoder::new(BufReader::new(file)).read_info().ok()?.info().animation_control()?;
+    }
+    if size > MOST_FILM_BYTES {
+        let paths: Vec<String> = runs.iter().map(|(_, path)| escape(&path.to_string_lossy())).collect();
+        return Some(format!(r#"<p class="note">Too large to play here. A browser plays {}</p>"#, paths.join(" and ")));
+    }
+    let films = runs.iter().map(|(caption, path)| Some(figure("film", caption, &fs::read(path).ok()?)));
+    Some(format!(r#"<div class="films" hidden>{}</div>"#, films.collect::<Option<String>>()?))
 }
 
 fn three_figures(difference: &Difference) -> Result<String, Error> {
