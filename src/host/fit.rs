@@ -46,6 +46,7 @@ impl Layout {
     }
 
     /// The parts of the display around the picture.
+    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "minifb sends the whole window there"))]
     pub fn bars(self) -> impl Iterator<Item = Rect> {
         let (all, inner) = (Area::from(self.display), Area::from(self.bounds));
         let [above, below] = [Area { bottom: inner.top, ..all }, Area { top: inner.bottom, ..all }];
