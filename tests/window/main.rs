@@ -19,3 +19,4 @@ mod speaker;
 #[cfg(feature = "cli")]
 mod view;
 mod ways;
+mod wine;

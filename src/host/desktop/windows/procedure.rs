@@ -74,6 +74,11 @@ impl State {
         const ALT_IS_DOWN: LPARAM = 1 << 29;
         let inbox = || self.inbox.borrow_mut();
         let notches = f32::from(GET_WHEEL_DELTA_WPARAM(wparam)) / f32::from(WHEEL_DELTA);
+        let click = |button, down| {
+            inbox().set_pointer(Some(pointer(lparam)));
+            inbox().set_button(button, down);
+            window.set_capture(down || wparam & (MK_LBUTTON | MK_MBUTTON | MK_RBUTTON) != 0);
+        };
         match message {
             // The window has to stay until the game has ended, and by default this message destroys it.
             WM_CLOSE => inbox().close(),
@@ -89,9 +94,9 @@ impl State {
                 inbox().set_pointer(Some(pointer(lparam)));
             }
             WM_MOUSELEAVE => inbox().set_pointer(None),
-            WM_LBUTTONDOWN | WM_LBUTTONUP => self.click(window, MouseButton::Left, MK_LBUTTON, wparam, lparam),
-            WM_MBUTTONDOWN | WM_MBUTTONUP => self.click(window, MouseButton::Middle, MK_MBUTTON, wparam, lparam),
-            WM_RBUTTONDOWN | WM_RBUTTONUP => self.click(window, MouseButton::Right, MK_RBUTTON, wparam, lparam),
+            WM_LBUTTONDOWN | WM_LBUTTONUP => click(MouseButton::Left, message == WM_LBUTTONDOWN),
+            WM_MBUTTONDOWN | WM_MBUTTONUP => click(MouseButton::Middle, message == WM_MBUTTONDOWN),
+            WM_RBUTTONDOWN | WM_RBUTTONUP => click(MouseButton::Right, message == WM_RBUTTONDOWN),
             WM_MOUSEWHEEL => inbox().turn_wheel(Vec2::new(0.0, -notches)),
             WM_MOUSEHWHEEL => inbox().turn_wheel(Vec2::new(notches, 0.0)),
             WM_PAINT => {
@@ -120,13 +125,6 @@ impl State {
             }
             _ => {}
         }
-    }
-
-    /// `held` has a bit for each button that is down, and `bit` is this button's.
-    fn click(&self, window: Handle, button: MouseButton, bit: WPARAM, held: WPARAM, at: LPARAM) {
-        self.inbox.borrow_mut().set_pointer(Some(pointer(at)));
-        self.inbox.borrow_mut().set_button(button, held & bit != 0);
-        window.set_capture(held & (MK_LBUTTON | MK_MBUTTON | MK_RBUTTON) != 0);
     }
 }
 
