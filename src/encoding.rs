@@ -1,59 +1,50 @@
 //! Turning the bytes of a text file into text, however an editor saved it.
-//!
-//! Bytes that are owned are changed in place, so a long file is in memory only once.
 
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use std::borrow::Cow;
-
-const MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The text of a file, without a byte order mark and with `\n` for every line ending.
 ///
 /// UTF-8 and UTF-16 of either byte order are recognised with or without a mark. Anything else is taken as Latin-1,
 /// with the additions of Windows-1252.
 pub(crate) fn decode_text<'a>(bytes: impl Into<Cow<'a, [u8]>>, limits: Limits) -> Result<Cow<'a, str>> {
-    let mut bytes = bytes.into();
+    match bytes.into() {
+        Cow::Borrowed(bytes) => decode(bytes, limits),
+        Cow::Owned(bytes) => Ok(decode(&bytes, limits)?.into_owned().into()),
+    }
+}
+
+fn decode(bytes: &[u8], limits: Limits) -> Result<Cow<'_, str>> {
     limits.check_text_bytes(bytes.len() as u64)?;
-    match utf16_order(&bytes) {
-        Some(_) if !bytes.len().is_multiple_of(2) && !matches!(bytes.last(), Some(b'\n' | 0)) => {
+    let text: Cow<'_, str> = match (utf16_order(bytes), str::from_utf8(bytes)) {
+        (Some(_), _) if !bytes.len().is_multiple_of(2) && !matches!(bytes.last(), Some(b'\n' | 0)) => {
             return Err(Error::invalid("its UTF-16 text ends in the middle of a character")
                 .with_cure("copy or export it again"));
         }
-        Some(unit) => transcode(bytes.to_mut(), |rest| first_of_utf16(rest, unit)),
-        None if str::from_utf8(&bytes).is_ok() => {}
-        None => {
-            trim(&mut bytes);
-            transcode(bytes.to_mut(), |rest| Some((windows_1252(*rest.first()?), 1)));
+        (Some(unit), _) => {
+            String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit))).into()
         }
-    }
-    trim(&mut bytes);
-    if bytes.contains(&b'\r') {
-        unify_line_endings(bytes.to_mut());
-    }
-    Ok(into_text(bytes))
+        (None, Ok(text)) if !text.contains('\r') => return Ok(trim(text).into()),
+        (None, Ok(text)) => text.into(),
+        (None, Err(_)) => bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).iter().map(windows_1252).collect(),
+    };
+    Ok(with_plain_line_endings(trim(&text)).into())
 }
 
-/// For bytes that are known to be UTF-8.
-pub(crate) fn into_text(bytes: Cow<'_, [u8]>) -> Cow<'_, str> {
-    match bytes {
-        Cow::Borrowed(bytes) => str::from_utf8(bytes).unwrap_or_default().into(),
-        Cow::Owned(bytes) => String::from_utf8(bytes).unwrap_or_default().into(),
+fn with_plain_line_endings(mut rest: &str) -> String {
+    let mut plain = String::with_capacity(rest.len());
+    while let Some((line, after)) = rest.split_once('\r') {
+        plain.extend([line, "\n"]);
+        // A second `\r` is what is left when a file's line endings are converted twice.
+        rest = after.strip_prefix('\n').or(after.strip_prefix("\r\n")).unwrap_or(after);
     }
-}
-
-#[cfg(feature = "formats")]
-pub(crate) fn into_bytes(text: Cow<'_, str>) -> Cow<'_, [u8]> {
-    match text {
-        Cow::Borrowed(text) => text.as_bytes().into(),
-        Cow::Owned(text) => text.into_bytes().into(),
-    }
+    plain + rest
 }
 
 /// Whether the start of a file reads as text, in any encoding that [`decode_text`] knows.
 pub(crate) fn looks_like_text(bytes: &[u8]) -> bool {
-    let start = &bytes[..bytes.len().min(512)];
-    decode_text(start, Limits::default())
+    decode(&bytes[..bytes.len().min(512)], Limits::default())
         .is_ok_and(|text| !text.is_empty() && !text.chars().any(|c| c.is_ascii_control() && !c.is_ascii_whitespace()))
 }
 
@@ -66,64 +57,15 @@ fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     }
 }
 
-/// A character and its length in bytes.
-fn first_of_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<(char, usize)> {
-    let first = char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).next()?;
-    Some(first.map_or((char::REPLACEMENT_CHARACTER, 2), |c| (c, 2 * c.len_utf16())))
+/// Removes byte order marks, the string terminator that some exporters write, and the end-of-file mark of DOS editors.
+fn trim(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\x1a'])
 }
 
-/// Rewrites bytes as UTF-8. `first` gives the first character of some of them, and how many it takes.
-fn transcode(bytes: &mut Vec<u8>, first: impl Fn(&[u8]) -> Option<(char, usize)>) {
-    // They are first moved up by as much as the writing will ever be ahead of the reading.
-    let (mut read, mut written, mut lead) = (0, 0, 0);
-    while let Some((c, length)) = first(&bytes[read..]) {
-        (read, written) = (read + length, written + c.len_utf8());
-        lead = lead.max(written.saturating_sub(read));
-    }
-    bytes.reserve_exact(lead);
-    bytes.splice(..0, std::iter::repeat_n(0, lead));
-    (read, written) = (lead, 0);
-    while let Some((c, length)) = first(&bytes[read..]) {
-        (read, written) = (read + length, written + c.encode_utf8(&mut bytes[written..]).len());
-    }
-    bytes.truncate(written);
-    bytes.shrink_to_fit();
-}
-
-/// Removes byte order marks. Also, some exporters write the string's terminator, and DOS editors an end-of-file mark.
-fn trim(bytes: &mut Cow<'_, [u8]>) {
-    let start = MARK.len() * bytes.chunks(MARK.len()).take_while(|&chunk| chunk == MARK).count();
-    let kept = start..bytes.len() - bytes.iter().rev().take_while(|byte| matches!(byte, 0 | 0x1a)).count();
-    match bytes {
-        Cow::Borrowed(bytes) => *bytes = &bytes[kept],
-        Cow::Owned(bytes) => {
-            bytes.truncate(kept.end);
-            bytes.drain(..kept.start);
-        }
-    }
-}
-
-fn unify_line_endings(bytes: &mut Vec<u8>) {
-    let (mut read, mut written) = (0, 0);
-    while read < bytes.len() {
-        let (byte, length) = match bytes[read..] {
-            [b'\r', b'\r', b'\n', ..] => (b'\n', 3),
-            [b'\r', b'\n', ..] => (b'\n', 2),
-            [b'\r', ..] => (b'\n', 1),
-            _ => (bytes[read], 1),
-        };
-        bytes[written] = byte;
-        (read, written) = (read + length, written + 1);
-    }
-    bytes.truncate(written);
-}
-
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: [char; 32] = [
-        '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘',
-        '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-    ];
-    FROM_0X80.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(byte.into())
+fn windows_1252(&byte: &u8) -> char {
+    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let added = (0x80..0xa0).contains(&byte).then(|| FROM_0X80.chars().nth(usize::from(byte - 0x80)));
+    added.flatten().unwrap_or(byte.into())
 }
 
 #[cfg(test)]
@@ -149,13 +91,6 @@ mod tests {
             assert!(looks_like_text(&saved));
             assert_eq!(decode_text(saved, Limits::default()).unwrap(), clean);
         }
-    }
-
-    #[test]
-    fn text_that_grows_does_not_overwrite_what_is_still_to_be_read() {
-        let text = "\u{feff}€€€€€€€€🙂 and then letters that shrink";
-        let saved: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!(decode_text(saved, Limits::default()).unwrap(), text[3..]);
     }
 
     #[test]

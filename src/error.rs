@@ -39,10 +39,12 @@ pub struct Error(Box<Report>);
 struct Report {
     kind: ErrorKind,
     file: Option<PathBuf>,
-    /// Innermost first.
+    /// The innermost place comes first.
     places: Vec<String>,
     cause: String,
     cure: Option<String>,
+    /// What the `celblit` command says in place of a cure that names something in Rust.
+    command_cure: Option<String>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -54,7 +56,11 @@ impl Error {
     }
 
     pub(crate) fn of_kind(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Report { kind, file: None, places: Vec::new(), cause: cause.to_string(), cure: None }))
+        Self::of_text(kind, cause.to_string())
+    }
+
+    fn of_text(kind: ErrorKind, cause: String) -> Self {
+        Self(Box::new(Report { kind, file: None, places: Vec::new(), cause, cure: None, command_cure: None }))
     }
 
     pub(crate) fn invalid(cause: impl fmt::Display) -> Self {
@@ -67,8 +73,11 @@ impl Error {
 
     /// Names the file at fault. If one is named already, this file is the one that led to it, and comes first.
     #[must_use]
-    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
-        let file = file.as_ref();
+    pub fn in_file(self, file: impl AsRef<Path>) -> Self {
+        self.in_path(file.as_ref())
+    }
+
+    fn in_path(mut self, file: &Path) -> Self {
         if let Some(inner) = self.0.file.replace(file.to_owned()).filter(|inner| inner != file) {
             self.0.places.push(inner.display().to_string());
         }
@@ -77,7 +86,11 @@ impl Error {
 
     /// Names the place at fault, such as a line or a frame. Each call adds one around those before.
     #[must_use]
-    pub fn at(mut self, place: impl fmt::Display) -> Self {
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        self.at_place(&place)
+    }
+
+    fn at_place(mut self, place: &dyn fmt::Display) -> Self {
         if let Some(inner) = self.0.file.take() {
             self.0.places.push(inner.display().to_string());
         }
@@ -88,8 +101,28 @@ impl Error {
     /// Says what to do about it.
     #[must_use]
     pub fn with_cure(mut self, cure: impl fmt::Display) -> Self {
-        self.0.cure = Some(cure.to_string());
+        (self.0.cure, self.0.command_cure) = (Some(cure.to_string()), None);
         self
+    }
+
+    /// Says what to do about it, to a program and to a user of the `celblit` command.
+    pub(crate) fn with_cures(mut self, in_rust: &str, in_command: &str) -> Self {
+        (self.0.cure, self.0.command_cure) = (Some(in_rust.into()), Some(in_command.into()));
+        self
+    }
+
+    /// The same error as the `celblit` command tells it: its cure names flags, and nothing in Rust.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __for_command(mut self) -> Self {
+        self.0.cure = self.0.command_cure.take().or(self.0.cure.take());
+        self
+    }
+
+    /// Its places from the outermost in, its cause and its cure, for a report that shows them apart.
+    pub(crate) fn parts(&self) -> (String, &str, &str) {
+        let places = Vec::from_iter(self.0.places.iter().rev().map(String::as_str));
+        (places.join(": "), &self.0.cause, self.0.cure.as_deref().unwrap_or_default())
     }
 
     /// What sort of thing went wrong.

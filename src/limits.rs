@@ -15,6 +15,7 @@ pub struct Limits {
     pixels: u64,
     frames: u64,
     tiles: u64,
+    items: u64,
     samples: u64,
     text_bytes: u64,
     nesting: u64,
@@ -22,19 +23,22 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            side: 16_384,
-            pixels: 128 << 20,
-            frames: 65_536,
-            tiles: 64 << 20,
-            samples: 256 << 20,
-            text_bytes: 64 << 20,
-            nesting: 128,
-        }
+        Self::DEFAULT
     }
 }
 
 impl Limits {
+    pub(crate) const DEFAULT: Self = Self {
+        side: 16_384,
+        pixels: 128 << 20,
+        frames: 256 << 10,
+        tiles: 64 << 20,
+        items: 1 << 20,
+        samples: 256 << 20,
+        text_bytes: 64 << 20,
+        nesting: 128,
+    };
+
     /// The longest side of any image or frame: 16,384 pixels by default.
     #[must_use]
     pub const fn with_side(self, side: u32) -> Self {
@@ -47,7 +51,7 @@ impl Limits {
         Self { pixels, ..self }
     }
 
-    /// Frames in one sheet, or glyphs in one font: 65,536 by default.
+    /// Frames in one sheet, glyphs in one font, or kinds of tile in one map: 262,144 by default.
     #[must_use]
     pub const fn with_frames(self, frames: u64) -> Self {
         Self { frames, ..self }
@@ -57,6 +61,13 @@ impl Limits {
     #[must_use]
     pub const fn with_tiles(self, tiles: u64) -> Self {
         Self { tiles, ..self }
+    }
+
+    /// Whatever else the files of one load list, all together: 1 Mi by default. That is clips and their entries, events,
+    /// slices, pages and kerning pairs, and the levels, layers, chunks, objects and properties of a map.
+    #[must_use]
+    pub const fn with_items(self, items: u64) -> Self {
+        Self { items, ..self }
     }
 
     /// Samples in one sound, both channels together: 256 Mi by default, which is 46 minutes of stereo at 48 kHz.
@@ -81,63 +92,67 @@ impl Limits {
         if size.width.max(size.height) <= self.side {
             return Ok(());
         }
-        Err(past(format!("its size is {size}, and the limit is {} pixels a side", self.side), "with_side"))
+        Err(past(format!("its size is {size}, and the limit is {} pixels a side", self.side), "side"))
     }
 
     pub(crate) fn check_pixels(&self, count: u64) -> Result<()> {
-        check(count, self.pixels, "decoded pixels", "with_pixels")
+        check(count, self.pixels, "decoded pixels", "pixels")
     }
 
     pub(crate) fn check_frames(&self, count: u64) -> Result<()> {
-        check(count, self.frames, "frames", "with_frames")
+        check(count, self.frames, "frames", "frames")
     }
 
-    #[cfg(feature = "formats")]
     pub(crate) fn check_tiles(&self, count: u64) -> Result<()> {
-        check(count, self.tiles, "tiles", "with_tiles")
+        check(count, self.tiles, "tiles", "tiles")
     }
 
     #[cfg(feature = "sound")]
     pub(crate) fn check_samples(&self, count: u64) -> Result<()> {
-        check(count, self.samples, "samples", "with_samples")
+        check(count, self.samples, "samples", "samples")
+    }
+
+    pub(crate) fn check_items(&self, count: u64) -> Result<()> {
+        check(count, self.items, "listed items", "items")
     }
 
     pub(crate) fn check_text_bytes(&self, count: u64) -> Result<()> {
-        check(count, self.text_bytes, "bytes of text", "with_text_bytes")
+        check(count, self.text_bytes, "bytes of text", "text_bytes")
     }
 
     pub(crate) fn check_nesting(&self, depth: u64) -> Result<()> {
-        check(depth, self.nesting, "levels of nesting", "with_nesting")
+        check(depth, self.nesting, "levels of nesting", "nesting")
     }
 
     /// No picture within the pixel limit needs a longer file: 8 bytes a pixel is uncompressed 16-bit RGBA.
     pub(crate) fn check_file_bytes(&self, count: u64) -> Result<()> {
-        check(count, self.pixels.saturating_mul(8).saturating_add(self.text_bytes), "bytes", "with_pixels")
+        check(count, self.pixels.saturating_mul(8).saturating_add(self.text_bytes), "bytes", "pixels")
     }
 }
 
-fn check(count: u64, limit: u64, unit: &str, setter: &str) -> Result<()> {
-    if count <= limit {
-        Ok(())
-    } else {
-        Err(past(format!("it needs {count} {unit}, and the limit is {limit}"), setter))
-    }
+fn check(count: u64, limit: u64, unit: &str, name: &str) -> Result<()> {
+    if count <= limit { Ok(()) } else { Err(past(format!("it needs {count} {unit}, and the limit is {limit}"), name)) }
 }
 
-fn past(cause: String, setter: &str) -> Error {
-    Error::of_kind(ErrorKind::Limit, cause).with_cure(format!("make it smaller, or raise Limits::{setter}"))
+/// `name` is that of the limit's field, from which its setter and its flag take theirs.
+fn past(cause: String, name: &str) -> Error {
+    Error::of_kind(ErrorKind::Limit, cause).with_cures(
+        &format!("make it smaller, or raise Limits::with_{name}"),
+        &format!("make it smaller, or raise --limit-{}", name.replace('_', "-")),
+    )
 }
 
-/// The pixels that one load has used so far.
+/// The pixels and the items that one load has used so far.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
     pub limits: Limits,
     pixels: u64,
+    items: u64,
 }
 
 impl Budget {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, pixels: 0 }
+        Self { limits, pixels: 0, items: 0 }
     }
 
     /// Call this before allocating a picture of `size`.
@@ -150,5 +165,16 @@ impl Budget {
     pub fn spend_pixels(&mut self, count: u64) -> Result<()> {
         self.pixels = self.pixels.saturating_add(count);
         self.limits.check_pixels(self.pixels)
+    }
+
+    /// Whether the load as a whole is past a limit.
+    pub fn is_spent(&self) -> bool {
+        self.pixels > self.limits.pixels || self.items > self.limits.items
+    }
+
+    /// Call this before keeping `count` more of what [`Limits::with_items`] counts.
+    pub fn spend_items(&mut self, count: usize) -> Result<()> {
+        self.items = self.items.saturating_add(count as u64);
+        self.limits.check_items(self.items)
     }
 }

@@ -1,51 +1,21 @@
-//! File formats: one file each, bytes in and values out, and the `load` and `save` methods built on them.
+//! File formats, and the `load` and `save` methods built on them.
+//!
+//! A load has three steps. [`recognise`] says what a file is. A reader in [`describe`] turns it into a plain
+//! description, and opens nothing. A builder in [`build`] holds that against the limits, loads the pictures that are
+//! used and leaves warnings for `check`. Imports run one way: `syntax`, `describe`, `recognise`, whose table names the
+//! readers, and then `build`.
 
-pub(crate) mod apng;
-#[cfg(feature = "formats")]
-pub(crate) mod aseprite;
-#[cfg(feature = "formats")]
-pub(crate) mod atlas;
-#[cfg(feature = "formats")]
-mod binary;
-#[cfg(feature = "formats")]
-pub(crate) mod bmp;
+pub(crate) mod build;
 pub(crate) mod capture;
-#[cfg(feature = "formats")]
-pub(crate) mod file_kind;
-#[cfg(feature = "formats")]
-mod folder;
-#[cfg(feature = "formats")]
-pub(crate) mod font;
-#[cfg(feature = "formats")]
-mod forecast;
-#[cfg(feature = "formats")]
-pub(crate) mod gif;
-pub(crate) mod image_io;
-#[cfg(feature = "formats")]
-pub(crate) mod json;
-#[cfg(feature = "formats")]
-pub(crate) mod json_writer;
-#[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "without those readers, no file names another"))]
-pub(crate) mod loader;
-#[cfg(feature = "formats")]
-pub(crate) mod map;
-#[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "without those readers, no file names another"))]
-pub(crate) mod page_image;
-#[cfg(feature = "formats")]
-mod palette;
-pub(crate) mod png;
-#[cfg(feature = "formats")]
-pub(crate) mod scalar;
-#[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "without those readers, no file names another"))]
-pub(crate) mod sheet_io;
-mod sheet_options;
-#[cfg(feature = "formats")]
-mod shortcuts;
+pub(crate) mod describe;
+pub(crate) mod recognise;
 #[cfg(feature = "sound")]
 pub(crate) mod sound;
+pub(crate) mod syntax;
+mod table;
 #[cfg(feature = "formats")]
-mod unescaped;
-#[cfg(feature = "formats")]
-pub(crate) mod xml;
+pub(crate) mod write;
 
-pub use sheet_options::SheetOptions;
+pub use build::sheet_options::SheetOptions;
+pub(crate) use build::{image_io, loader};
+pub(crate) use describe::picture::{apng, png};

@@ -68,7 +68,6 @@ enum Division {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GridLayout {
     /// The part of the image that is cut.
-    #[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "only `check` reads it"))]
     pub region: Rect,
     pub first: Rect,
     pub columns: u32,
@@ -206,7 +205,7 @@ impl GridLayout {
 }
 
 impl Sheet {
-    /// Cuts a picture by a grid. It is an error if the grid does not fit, or gives more than 65,536 cells.
+    /// Cuts a picture by a grid. It is an error if the grid does not fit, or gives more than 262,144 cells.
     pub fn from_grid<'a>(picture: impl Into<ImageView<'a>>, grid: Grid) -> Result<Self> {
         grid.cut(picture.into(), Limits::default())
     }

@@ -9,9 +9,7 @@ mod directional;
 mod font;
 mod frame;
 mod grid;
-#[cfg(feature = "formats")]
 mod numbered;
-#[cfg(feature = "formats")]
 mod slice_track;
 mod text_art;
 
@@ -20,11 +18,8 @@ pub use font::Font;
 pub(crate) use font::{FontParts, Glyph, Ink, Stencil};
 pub use frame::Frame;
 pub(crate) use frame::Tag;
-#[cfg(feature = "formats")]
 pub(crate) use grid::GridLayout;
 pub use grid::{ColorKey, Grid};
-#[cfg(feature = "formats")]
 pub(crate) use numbered::{NumberedName, group_numbered, tags_from_names};
-#[cfg(feature = "formats")]
 pub(crate) use slice_track::SliceTrack;
 pub(crate) use text_art::text_width;

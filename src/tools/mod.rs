@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | `view` | [`Viewer`] |
 //! | `inspect`, `export` | [`Inspection`], [`Export`] |
-//! | `check`, `pack` | [`check`], [`Packer`] |
+//! | `check`, `pack` | [`check`], [`check_all`], [`Packer`] |
 //!
 //! ```no_run
 //! use celblit::tools::{Packer, check};
@@ -15,12 +15,15 @@
 //! # Ok::<(), celblit::Error>(())
 //! ```
 
+mod contents;
 mod inspect;
 mod prepare;
 mod viewer;
 
 pub use inspect::{Export, Inspection};
-pub use prepare::{Fault, Finding, JsonFormat, Packed, Packer, Report, Severity, check, check_from};
+pub use prepare::{
+    Fault, Finding, FolderReport, JsonFormat, Packed, Packer, Report, Severity, check, check_all, check_from,
+};
 pub use viewer::Viewer;
 
 /// Writes a file as the tools do: whole or not at all, into a folder that is made if need be.

@@ -1,13 +1,14 @@
-//! `celblit check`: a pre-flight list for a sheet.
+//! `celblit check`: a pre-flight list for a file of art, or for all of them.
 
+use crate::limit_args::LimitArgs;
 use crate::sheet_args::SheetArgs;
 use crate::terminal::print;
 use celblit::Error;
-use celblit::tools::{Report, check};
+use celblit::tools::{FolderReport, Report, check_all, check_from};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Looks for faults in a sheet that players would see, and tells how much memory it takes
+/// Looks for faults in a sheet, a map or a font that players would see, and tells how much memory it takes
 ///
 /// Each finding says where it is, what players would see, and the cure. A warning is probably a mistake. A note is often
 /// intended, or harmless in celblit.
@@ -16,11 +17,15 @@ use std::process::ExitCode;
 
 Examples:
   celblit check hero.aseprite
-  celblit check hero.png --grid 32x32 --budget 0.5 --json")]
+  celblit check hero.png --grid 32x32 --budget 0.5 --json
+  celblit check --all art")]
 pub struct Args {
-    /// A sheet of any format that celblit reads, or a folder of numbered images
+    /// A file of any format that celblit reads, or a folder of numbered images
     file: PathBuf,
-    /// Warn if its decoded pixels take more memory than this
+    /// Check each file under the folder, at any depth
+    #[arg(long, conflicts_with = "SheetArgs")]
+    all: bool,
+    /// Warn if a file's decoded pixels take more memory than this
     #[arg(long, value_name = "MB", value_parser = parse_budget)]
     budget: Option<f64>,
     /// Print JSON in place of text
@@ -28,10 +33,19 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     sheet: SheetArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
-    let report = check(&args.file, &args.sheet.options())?;
+    let assets = args.limits.assets();
+    if args.all {
+        let report = args.budget.into_iter().fold(check_all(&assets, &args.file)?, FolderReport::with_budget);
+        print(&if args.json { report.to_json() } else { format!("{report}\n") })?;
+        let has_errors = report.files().any(|(_, outcome)| outcome.is_err());
+        return Ok(ExitCode::from(if has_errors { 2 } else { u8::from(!report.is_clean()) }));
+    }
+    let report = check_from(&assets, &args.file, &args.sheet.options())?;
     let report = args.budget.into_iter().fold(report, Report::with_budget);
     print(&if args.json { report.to_json() } else { format!("{report}\n") })?;
     Ok(ExitCode::from(u8::from(!report.is_clean())))

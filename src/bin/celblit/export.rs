@@ -1,5 +1,6 @@
 //! `celblit export`: writes each picture of a file as a PNG.
 
+use crate::limit_args::LimitArgs;
 use crate::rect_arg::parse_rect;
 use crate::sheet_args::SheetArgs;
 use crate::terminal::say;
@@ -28,14 +29,24 @@ pub struct Args {
     /// Draw a map's animated tiles as they are after so many milliseconds
     #[arg(long, value_name = "N")]
     at_ms: Option<u32>,
+    /// Draw a map as its editor shows it: with tile objects, the tiles of entities and the background image
+    #[arg(long)]
+    editor_look: bool,
     #[command(flatten)]
     sheet: SheetArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
     let export = args.region.into_iter().fold(Export::new(), Export::with_region);
     let export = args.at_ms.map(Span::millis).into_iter().fold(export, Export::with_time);
-    let written = export.write(&args.file, &args.sheet.options(), &args.out)?;
+    let written = export.with_editor_look(args.editor_look).write_from(
+        &args.limits.assets(),
+        &args.file,
+        &args.sheet.options(),
+        &args.out,
+    )?;
     say(format_args!(
         "wrote {written} {} to {}",
         if written == 1 { "picture" } else { "pictures" },

@@ -1,5 +1,6 @@
 //! `celblit inspect`: tells what a file holds.
 
+use crate::limit_args::LimitArgs;
 use crate::sheet_args::SheetArgs;
 use crate::terminal::print;
 use celblit::Error;
@@ -20,10 +21,12 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     sheet: SheetArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Error> {
-    let inspection = Inspection::load(&args.file, &args.sheet.options())?;
+    let inspection = Inspection::load_from(&args.limits.assets(), &args.file, &args.sheet.options())?;
     print(&if args.json { inspection.to_json() } else { inspection.to_string() })?;
     Ok(ExitCode::SUCCESS)
 }

@@ -6,6 +6,7 @@ mod export;
 mod game_flags;
 mod golden;
 mod inspect;
+mod limit_args;
 mod pack;
 mod rect_arg;
 mod report;
@@ -18,7 +19,7 @@ mod web;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 
-/// Looks at, checks and packs sprite sheets, and compares pictures.
+/// Looks at, checks and packs the art of a game, and compares pictures.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {

@@ -1,5 +1,6 @@
 //! `celblit pack`: makes an atlas.
 
+use crate::limit_args::LimitArgs;
 use crate::sheet_args::SheetArgs;
 use crate::terminal::say;
 use celblit::Error;
@@ -12,7 +13,7 @@ use std::time::Duration;
 /// Packs sheets and images into one atlas: a PNG, and JSON that describes it
 ///
 /// Frames are trimmed, and equal ones are stored once. Names, clips, timing, pivots, events and slices are kept. The same
-/// inputs always give the same files, and no input is ever overwritten.
+/// inputs always give the same files, and neither an input nor a file of another atlas is ever overwritten.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   celblit pack hero.aseprite enemies/ coin.gif --out assets/sprites.json
@@ -45,6 +46,8 @@ pub struct Args {
     max_size: u32,
     #[command(flatten)]
     sheet: SheetArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -62,7 +65,11 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         Format::TexturePacker => JsonFormat::TexturePacker,
     };
     let packer = Packer::new().with_padding(args.padding).with_extrude(args.extrude).with_keep_grid(args.keep_grid);
-    let packer = packer.with_power_of_two(args.pot).with_max_size(args.max_size).with_format(format);
+    let packer = packer
+        .with_power_of_two(args.pot)
+        .with_max_size(args.max_size)
+        .with_format(format)
+        .with_limits(args.limits.limits());
     let bar = progress_bar();
     let show = |share: f32| bar.set_position((share * 100.0) as u64);
     let packed = packer.pack_files(&args.inputs, &args.sheet.options(), &args.out, show);

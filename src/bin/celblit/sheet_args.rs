@@ -1,6 +1,7 @@
 //! The arguments that say how to open a sheet, for every subcommand that opens one.
 
 use celblit::{ColorKey, Grid, Pivot, SheetOptions};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Opening a sheet")]
@@ -23,6 +24,9 @@ pub struct SheetArgs {
     /// Give every frame this pivot: top-left, center, feet or X,Y
     #[arg(long, value_name = "WHERE", value_parser = parse_pivot, allow_hyphen_values = true)]
     pivot: Option<Pivot>,
+    /// Cut an atlas from this image, in place of the one that it names
+    #[arg(long, value_name = "FILE")]
+    image: Option<PathBuf>,
 }
 
 impl SheetArgs {
@@ -31,6 +35,7 @@ impl SheetArgs {
         let options = grid.into_iter().fold(SheetOptions::new(), SheetOptions::with_grid);
         let options = self.color_key.into_iter().fold(options, SheetOptions::with_color_key);
         let options = self.pivot.into_iter().fold(options, SheetOptions::with_pivot);
+        let options = self.image.iter().fold(options, SheetOptions::with_image);
         self.layer.iter().fold(options, SheetOptions::with_layer)
     }
 }

@@ -21,5 +21,5 @@ pub fn print(text: &str) -> Result<(), Error> {
 
 /// Reports an error that does not end the command.
 pub fn complain(error: &Error) {
-    let _ = writeln!(io::stderr(), "error: {error}");
+    let _ = writeln!(io::stderr(), "error: {}", error.clone().__for_command());
 }

@@ -1,6 +1,7 @@
 //! `celblit view`.
 
 use crate::game_flags::GameFlags;
+use crate::limit_args::LimitArgs;
 use crate::sheet_args::SheetArgs;
 use celblit::tools::Viewer;
 use celblit::{Config, Error, Key};
@@ -21,10 +22,12 @@ pub struct Args {
     #[command(flatten)]
     sheet: SheetArgs,
     #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
     game: GameFlags,
 }
 
-pub fn run(Args { file, sheet, game }: Args) -> Result<ExitCode, Error> {
+pub fn run(Args { file, sheet, limits, game }: Args) -> Result<ExitCode, Error> {
     if let Some(flag) = game.replacing(&file) {
         let cause = format!("--{} would replace the file that is being viewed", flag.name);
         return Err(Error::new(cause).in_file(&file).with_cure("give it another name"));
@@ -32,6 +35,7 @@ pub fn run(Args { file, sheet, game }: Args) -> Result<ExitCode, Error> {
     let name = file.file_name().unwrap_or(file.as_os_str()).display();
     let config = Config::new("celblit view")
         .with_title(format!("{name} - celblit view"))
+        .with_assets(limits.assets())
         .with_screenshot_key(Key::F12)
         .with_headless_fallback()
         .with_args_from(game.words());

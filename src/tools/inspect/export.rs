@@ -1,16 +1,16 @@
 //! Writing each picture of a file as a PNG of its own.
 
-use super::contents::Contents;
 use crate::assets::Assets;
 use crate::error::{Error, Result};
 use crate::formats::SheetOptions;
+use crate::formats::build::path_map::PathMap;
 use crate::formats::loader::Loader;
 use crate::geometry::Rect;
 use crate::image::Image;
 use crate::limits::Budget;
 use crate::scene::Tilemap;
 use crate::time::Span;
-use std::collections::BTreeSet;
+use crate::tools::contents::Contents;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -30,6 +30,7 @@ use std::path::{Path, PathBuf};
 pub struct Export {
     region: Option<Rect>,
     time: Option<Span>,
+    editor_look: bool,
 }
 
 impl Export {
@@ -50,6 +51,12 @@ impl Export {
         self
     }
 
+    /// Draws a map with [the editor's look](Tilemap::with_editor_look): its tile objects, entities and background too.
+    pub fn with_editor_look(mut self, editor_look: bool) -> Self {
+        self.editor_look = editor_look;
+        self
+    }
+
     /// Writes the pictures of the file at `path` into `folder`, which is made if need be, and returns how many.
     ///
     /// It is an error, and nothing is written, if one of them would replace a file that was read.
@@ -65,10 +72,13 @@ impl Export {
         options: &SheetOptions,
         folder: impl AsRef<Path>,
     ) -> Result<usize> {
+        self.export(assets, path.as_ref(), options, folder.as_ref())
+    }
+
+    fn export(&self, assets: &Assets, path: &Path, options: &SheetOptions, folder: &Path) -> Result<usize> {
         let mut loader = Loader::new(assets);
-        let contents = Contents::load(&mut loader, path.as_ref(), options)?;
-        let folder = folder.as_ref();
-        let in_file = |error: Error| error.in_file(assets.full_path(path.as_ref()));
+        let contents = Contents::load(&mut loader, path, options)?;
+        let in_file = |error: Error| error.in_file(assets.full_path(path));
         match &contents {
             Contents::Map(levels) => {
                 let (tick, mut budget) = (self.tick()?, Budget::new(assets.limits()));
@@ -77,15 +87,18 @@ impl Export {
                     .iter()
                     .try_for_each(|level| Tilemap::afford_picture(&mut budget, region(level)))
                     .map_err(in_file)?;
-                save(&loader, folder, levels.len(), |index| Ok(levels[index].picture(region(&levels[index]), tick)))
+                save(&loader, folder, levels.len(), &|index| {
+                    levels[index].clone().with_editor_look(self.editor_look).picture(region(&levels[index]), tick)
+                })
             }
-            _ if self.region.is_some() || self.time.is_some() => Err(in_file(
-                Error::invalid("this is not a map, so it has no region or time").with_cure("leave them out"),
+            _ if self.region.is_some() || self.time.is_some() || self.editor_look => Err(in_file(
+                Error::invalid("this is not a map, so it has no region, time or editor's look")
+                    .with_cure("leave them out"),
             )),
             Contents::Font(font) => {
-                save(&loader, folder, font.glyphs().len(), |index| Ok(font.glyphs()[index].cell().to_image()))
+                save(&loader, folder, font.glyphs().len(), &|index| font.glyphs()[index].cell().to_image())
             }
-            Contents::Sheet(sheet) => save(&loader, folder, sheet.len(), |index| Ok(sheet.cell(index).to_image())),
+            Contents::Sheet(sheet) => save(&loader, folder, sheet.len(), &|index| sheet.cell(index).to_image()),
         }
     }
 
@@ -97,16 +110,14 @@ impl Export {
 }
 
 /// Makes and writes `count` pictures, one at a time.
-fn save(
-    loader: &Loader<'_>,
-    folder: &Path,
-    count: usize,
-    mut picture: impl FnMut(usize) -> Result<Image>,
-) -> Result<usize> {
+fn save(loader: &Loader<'_>, folder: &Path, count: usize, picture: &dyn Fn(usize) -> Image) -> Result<usize> {
     let outputs = || (0..count).map(|index| folder.join(format!("{index}.png")));
-    let inputs: BTreeSet<PathBuf> =
-        loader.files_read().filter_map(|path| fs::canonicalize(loader.assets().full_path(path)).ok()).collect();
-    if let Some(input) = outputs().find(|output| fs::canonicalize(output).is_ok_and(|output| inputs.contains(&output)))
+    let mut inputs = PathMap::default();
+    let real: Vec<PathBuf> =
+        loader.files_read().iter().filter_map(|path| fs::canonicalize(loader.assets().full_path(path)).ok()).collect();
+    real.iter().for_each(|path| _ = inputs.add(path, ()));
+    if let Some(input) =
+        outputs().find(|output| fs::canonicalize(output).is_ok_and(|output| inputs.get(&output).is_some()))
     {
         return Err(Error::invalid("exporting would replace this input")
             .in_file(input)
@@ -114,7 +125,7 @@ fn save(
     }
     let mut written = 0;
     for (index, output) in outputs().enumerate() {
-        let picture = picture(index)?;
+        let picture = picture(index);
         if !picture.size().is_empty() {
             picture.save_png(output)?;
             written += 1;

@@ -1,7 +1,7 @@
 //! A font's glyphs and kerning pairs, as tables and as JSON.
 
 use super::table::{count, write_table};
-use crate::formats::json_writer::Out;
+use crate::formats::write::json::Out;
 use crate::sheet::{Font, Glyph};
 use std::fmt;
 

@@ -1,6 +1,5 @@
 //! What a file holds, as tables or as JSON.
 
-use super::contents::Contents;
 use super::font_report;
 use super::map_report;
 use super::sheet_report;
@@ -10,6 +9,7 @@ use crate::formats::SheetOptions;
 use crate::formats::loader::Loader;
 use crate::scene::Tilemap;
 use crate::sheet::{Font, Sheet};
+use crate::tools::contents::Contents;
 use std::fmt;
 use std::path::Path;
 

@@ -3,7 +3,7 @@
 use super::table::{count, write_table};
 use crate::color::Color;
 use crate::error::{Printable, Result};
-use crate::formats::json_writer::Out;
+use crate::formats::write::json::Out;
 use crate::limits::Limits;
 use crate::scene::{Collision, MapLayer, MapObject, ObjectShape, Properties, Property, Tilemap};
 use std::fmt;
@@ -31,11 +31,13 @@ pub(super) fn json(levels: &[Tilemap]) -> Out {
             .with("pivot", Out::Null)
             .with("origin", map.bounds().corner())
             .with("world_position", map.world_position())
+            .with("world_depth", map.world_depth())
+            .with("neighbours", Out::array(map.neighbours().map(|(iid, _)| iid)))
             .with("tile_size", map.tile_size())
             .with("class", map.class())
             .with("background", map.background().map(hex))
             .with("properties", properties(map.properties()))
-            .with("layers", Out::array(map.layers().iter().map(layer)))
+            .with("layers", Out::array(map.layers().iter().map(|each| layer(map, each))))
     };
     Out::object()
         .with("kind", "map")
@@ -44,7 +46,10 @@ pub(super) fn json(levels: &[Tilemap]) -> Out {
         .with("clips", Out::Array(Vec::new()))
 }
 
-fn layer(layer: &MapLayer) -> Out {
+fn layer(map: &Tilemap, layer: &MapLayer) -> Out {
+    let counts = map.colliding(layer);
+    let colliding =
+        Out::object().with("solid", counts.solid).with("one_way", counts.one_way).with("slopes", counts.slopes);
     let (x, y) = layer.parallax.factor;
     Out::object()
         .with("name", layer.name())
@@ -55,6 +60,7 @@ fn layer(layer: &MapLayer) -> Out {
         .with("tint", hex(layer.tint))
         .with("parallax", Out::array([x, y]))
         .with("properties", properties(layer.properties()))
+        .with("colliding", colliding)
         .with_some("tile_size", layer.tile_size())
         .with_some("tiles", layer.tiles().map(|tiles| tiles.count()))
         .with_some("image_size", layer.image().map(|cell| cell.size()))
@@ -106,21 +112,30 @@ pub(super) fn write_tables(f: &mut fmt::Formatter<'_>, levels: &[Tilemap]) -> fm
     let colliding = kinds.iter().filter(|kind| kind.collision() != Collision::None).count();
     let (level_count, kind_count) = (count(levels.len(), "level"), count(kinds.len(), "kind"));
     writeln!(f, "{level_count}, {kind_count} of tile ({animated} animated, {colliding} colliding)")?;
+    let mut collides = false;
     for (index, map) in levels.iter().enumerate() {
         writeln!(f, "\nlevel {index}, {}: {}, in tiles of {}", Printable(map.name()), map.bounds(), map.tile_size())?;
         let rows = map.properties().iter().map(|(name, each)| [name.into(), one_line(&value(each))]);
         write_table(f, ["property", "value"], rows)?;
-        write_table(f, ["layer", "holds", "notes", "properties"], map.layers().iter().map(layer_row))?;
+        let rows = Vec::from_iter(map.layers().iter().map(|layer| layer_row(map, layer)));
+        collides |= rows.iter().any(|row| !row[2].is_empty());
+        write_table(f, ["layer", "holds", "collides", "notes", "properties"], rows.into_iter())?;
         write_table(
             f,
             ["object", "name", "class", "shape", "position", "size", "properties"],
             map.objects().map(object_row),
         )?;
     }
+    if !collides {
+        writeln!(f, "\nNothing collides. To change that, give a layer, a tile or an object the class \"solid\".")?;
+    }
     Ok(())
 }
 
-fn layer_row(layer: &MapLayer) -> [String; 4] {
+fn layer_row(map: &Tilemap, layer: &MapLayer) -> [String; 5] {
+    let counts = map.colliding(layer);
+    let counts = [(counts.solid, "solid"), (counts.one_way, "one-way"), (counts.slopes, "sloped")];
+    let collides = Vec::from_iter(counts.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("{count} {what}")));
     let holds = match (layer.tiles(), layer.image()) {
         (Some(tiles), _) => count(tiles.count(), "tile"),
         (_, Some(cell)) => format!("a {} image", cell.size()),
@@ -134,7 +149,13 @@ fn layer_row(layer: &MapLayer) -> [String; 4] {
         (layer.tint != Color::WHITE).then(|| format!("tint {}", hex(layer.tint))),
         (parallax != (1.0, 1.0)).then(|| format!("parallax ({}, {})", parallax.0 as f32, parallax.1 as f32)),
     ];
-    [layer.name().into(), holds, Vec::from_iter(notes.into_iter().flatten()).join(", "), listed(layer.properties())]
+    [
+        layer.name().into(),
+        holds,
+        collides.join(", "),
+        Vec::from_iter(notes.into_iter().flatten()).join(", "),
+        listed(layer.properties()),
+    ]
 }
 
 fn object_row(object: &MapObject) -> [String; 7] {

@@ -1,6 +1,5 @@
 //! Looking inside any file that celblit reads: what it holds, and its pictures.
 
-mod contents;
 mod export;
 mod font_report;
 mod inspection;

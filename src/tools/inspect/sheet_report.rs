@@ -2,8 +2,8 @@
 
 use super::table::{count, write_table};
 use crate::anim::Repeat;
-use crate::formats::atlas::write::{direction_name, own_slices, rounded_millis, tracked_names};
-use crate::formats::json_writer::Out;
+use crate::formats::write::atlas::{direction_name, own_slices, rounded_millis, tracked_names};
+use crate::formats::write::json::Out;
 use crate::sheet::{Frame, Sheet, SliceTrack, Tag};
 use crate::sprite::Slice;
 use crate::time::Span;

@@ -1,9 +1,9 @@
-//! Getting art ready to ship: [`check`] finds what is wrong with a sheet, and a [`Packer`] makes atlases.
+//! Getting art ready to ship: [`check`] finds what is wrong with a file, and a [`Packer`] makes atlases.
 
 mod check;
 mod pack;
 
-pub use check::{Fault, Finding, Report, Severity, check, check_from};
+pub use check::{Fault, Finding, FolderReport, Report, Severity, check, check_all, check_from};
 pub use pack::{JsonFormat, Packed, Packer};
 
 use crate::image::ImageView;

@@ -14,7 +14,7 @@ const LEVELS: Slots = Slots::lines(16..24);
 const LEAST_ZOOM: f64 = 0.25;
 
 pub struct MapView {
-    /// Never empty.
+    /// There is at least one.
     levels: Vec<Tilemap>,
     level: usize,
     /// A line of the list, which has the top layer first as editors do.
@@ -27,12 +27,13 @@ pub struct MapView {
     mouse: Option<Point>,
     bounds: bool,
     objects: bool,
+    collision: bool,
 }
 
 impl MapView {
     pub fn new(levels: &[Tilemap]) -> Self {
         let mut view = Self {
-            levels: levels.into(),
+            levels: as_in_editor(levels),
             level: 0,
             line: 0,
             switched: BTreeMap::new(),
@@ -42,6 +43,7 @@ impl MapView {
             mouse: None,
             bounds: false,
             objects: false,
+            collision: false,
         };
         view.enter(0);
         view
@@ -82,11 +84,9 @@ impl MapView {
     fn draw_level(&self, world: &mut Framebuffer) {
         let map = self.map();
         map.background().into_iter().for_each(|color| world.fill_rect(map.bounds(), color));
-        for (index, layer) in map.layers().iter().enumerate() {
-            world.draw_map_layers(map, index, self.tick);
-            if !layer.objects().is_empty() {
-                map.sprites(index, world.visible_rect(), self.tick).for_each(|(sprite, feet)| world.draw(sprite, feet));
-            }
+        world.draw_map(map, self.tick);
+        if self.collision {
+            world.draw_collision(map);
         }
     }
 
@@ -148,6 +148,10 @@ impl MapView {
     }
 }
 
+fn as_in_editor(levels: &[Tilemap]) -> Vec<Tilemap> {
+    levels.iter().map(|level| level.clone().with_editor_look(true)).collect()
+}
+
 fn square_of(at: Point, tile: Size) -> (i64, i64) {
     let along = |at: i32, side: u32| i64::from(at).div_euclid(side.max(1).into());
     (along(at.x, tile.width), along(at.y, tile.height))
@@ -159,7 +163,7 @@ impl Subject for MapView {
             return false;
         }
         let level = find_again(self.map().name(), self.level, file.levels().iter().map(Tilemap::name));
-        self.levels = file.levels().into();
+        self.levels = as_in_editor(file.levels());
         self.enter(level);
         true
     }
@@ -168,6 +172,7 @@ impl Subject for MapView {
         self.paused ^= input.pressed(Key::Space);
         self.bounds ^= input.pressed(Key::B);
         self.objects ^= input.pressed(Key::O);
+        self.collision ^= input.pressed(Key::K);
         self.tick += u64::from(!self.paused);
         self.mouse = input.mouse();
         self.stage.update(input, true);
@@ -221,6 +226,7 @@ impl Subject for MapView {
             ("O", "objects"),
             ("B", "grid"),
             ("Space", "pause"),
+            ("K", "collision"),
         ]
     }
 }

@@ -104,6 +104,7 @@ fn subject_of(file: &Inspection) -> Box<dyn Subject> {
 }
 
 fn draw_error(screen: &mut Framebuffer, error: &Error) {
+    let error = error.clone().__for_command();
     let words = format_args!("Showing the last good version.\n{error}");
     let text = Text::new(words).color(INK).wrap(STAGE.width - 12);
     let banner = Rect { height: text.size().height.min(8 * 12) + 6, ..STAGE };

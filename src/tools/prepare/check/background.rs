@@ -26,6 +26,12 @@ pub(super) fn opaque(sheet: &Sheet, pictures: &[ImageView<'_>]) -> Option<Findin
     if surrounding.is_none() && shades.total() * 20 < total {
         return None;
     }
+    // Whoever rounded the corners of the art has used transparency, so an ordinary colour there is paint.
+    let is_rounded = |picture: &ImageView<'_>| picture.pixels().first().is_some_and(|corner| corner.a == 0);
+    if !is_lurid(key) && pictures.iter().any(is_rounded) {
+        return None;
+    }
+    let how_little = if pixels().any(|pixel| pixel.a < 255) { "next to no" } else { "no" };
     if shades.0.len() >= SPECKLED && (shades.total() - shades.0[&key]) * 50 >= total {
         return Some(of_the_art(
             Severity::warning_if(is_lurid(key) || sheet.len() > 1),
@@ -40,7 +46,7 @@ pub(super) fn opaque(sheet: &Sheet, pictures: &[ImageView<'_>]) -> Option<Findin
     Some(of_the_art(
         Severity::warning_if(is_lurid(key) || boxes_every_frame),
         Fault::ColorKey,
-        format!("it has no transparency, and its background is {key}"),
+        format!("it has {how_little} transparency, and its background is {key}"),
         "a box of that colour around each sprite",
         format!(
             "load it with that colour key (--color-key {}), or export it with transparency",

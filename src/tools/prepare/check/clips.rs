@@ -123,7 +123,7 @@ pub(super) fn jump(sheet: &Sheet, sequence: &Sequence) -> Option<Finding> {
     })?;
     let [first, second] = [step, step + 1].map(|index| cells[index].size().height);
     let cause = format!("they are {first} and {second} pixels tall and hang from their tops, so the feet move");
-    Some(found(step, false, cause, "give the sheet Pivot::Feet, or export the frames on one canvas"))
+    Some(found(step, false, cause, "put the pivot at the feet (--pivot feet), or export the frames on one canvas"))
 }
 
 /// Whether most pixels are the same once two cells stand on one spot. Numbered variants of a thing are not so alike.

@@ -6,7 +6,6 @@ use crate::color::Color;
 use crate::geometry::Area;
 use crate::sheet::Sheet;
 use crate::sprite::Cell;
-use std::collections::BTreeSet;
 
 /// A shorter cut cannot be told from the tip of a hat.
 const LEAST_CUT: usize = 2;
@@ -44,13 +43,23 @@ impl Side {
 
     /// Art that ends by design narrows, or has an outline. Art that is cut runs into the edge unchanged.
     fn looks_cut(self, cell: &Cell) -> bool {
-        if !self.is_reached(cell) {
+        if !self.is_reached(cell) || fills_its_cell(cell) {
             return false;
         }
         let (edge, inside) = (self.line(cell, 0), self.line(cell, 1));
         let (unchanged, width) = (continued(&edge, &inside), solid(&edge));
         unchanged >= LEAST_CUT && unchanged * 3 >= width * 2 && width * 4 >= solid(&inside) * 3 && width < edge.len()
     }
+}
+
+/// A die, a card or a button is drawn to the size of its cell, and lies along most of all four edges.
+fn fills_its_cell(cell: &Cell) -> bool {
+    [Side::Left, Side::Right, Side::Top, Side::Bottom].into_iter().all(|side| {
+        side.is_reached(cell) && {
+            let edge = side.line(cell, 0);
+            solid(&edge) * 3 >= edge.len() * 2
+        }
+    })
 }
 
 fn is_solid(pixel: &Color) -> bool {
@@ -66,9 +75,9 @@ fn continued(line: &[Color], next: &[Color]) -> usize {
     line.iter().zip(next).filter(|(a, b)| is_solid(a) && is_solid(b) && is_near(**a, **b)).count()
 }
 
-/// Art that runs from one cell of a grid into the next. Returns the cells on both sides.
-pub(super) fn spills(sheet: &Sheet, findings: &mut Vec<Finding>) -> BTreeSet<usize> {
-    let (columns, mut involved) = (sheet.columns(), BTreeSet::new());
+/// Art that runs from one cell of a grid into the next. It marks the cells on both sides as `involved`.
+pub(super) fn spills(sheet: &Sheet, involved: &mut [bool], findings: &mut Vec<Finding>) {
+    let columns = sheet.columns();
     for (side, facing, stride) in [(Side::Right, Side::Left, 1), (Side::Bottom, Side::Top, columns)] {
         let crosses = |&index: &usize| {
             let (here, there) = (sheet.cell(index), sheet.cell(index + stride));
@@ -79,7 +88,7 @@ pub(super) fn spills(sheet: &Sheet, findings: &mut Vec<Finding>) -> BTreeSet<usi
             }
         };
         let frames: Vec<usize> = (0..sheet.len().saturating_sub(stride)).filter(crosses).collect();
-        involved.extend(frames.iter().flat_map(|&index| [index, index + stride]));
+        frames.iter().for_each(|&index| (involved[index], involved[index + stride]) = (true, true));
         findings.extend((!frames.is_empty()).then(|| Finding {
             severity: Severity::Warning,
             fault: Fault::CutOff,
@@ -89,7 +98,6 @@ pub(super) fn spills(sheet: &Sheet, findings: &mut Vec<Finding>) -> BTreeSet<usi
             cure: "check the cell size, margin and spacing, or move the art inside its cell".into(),
         }));
     }
-    involved
 }
 
 /// For each frame, the sides at which it looks cut. Feet stand on the bottom edge, so that is never one.
@@ -98,8 +106,8 @@ pub(super) struct Cuts(Vec<[bool; 3]>);
 impl Cuts {
     const SIDES: [Side; 3] = [Side::Left, Side::Right, Side::Top];
 
-    pub fn of(sheet: &Sheet, reported: &BTreeSet<usize>) -> Self {
-        let of_frame = |index| Self::SIDES.map(|side| !reported.contains(&index) && side.looks_cut(sheet.cell(index)));
+    pub fn of(sheet: &Sheet, reported: &[bool]) -> Self {
+        let of_frame = |index: usize| Self::SIDES.map(|side| !reported[index] && side.looks_cut(sheet.cell(index)));
         Self((0..sheet.len()).map(of_frame).collect())
     }
 

@@ -1,7 +1,7 @@
 //! Faults in how frames lie in their image.
 
 use super::{Fault, Finding, Severity, list_frames};
-use crate::formats::sheet_io::FrameSource;
+use crate::formats::build::loaded_sheet::FrameSource;
 use crate::geometry::Area;
 use crate::image::Image;
 use crate::sheet::{GridLayout, Sheet};
@@ -55,10 +55,10 @@ pub(super) fn touching(sheet: &Sheet, sources: &[Option<FrameSource>]) -> Option
             stored().filter(|(_, source)| !source.rect.is_empty()).map(|(i, at)| (i, &at.page, upright(at.rect.into())))
         };
         let left_edges: BTreeMap<_, _> =
-            areas().map(|(_, page, area)| ((&page.path, area.left, area.top), area)).collect();
+            areas().map(|(_, page, area)| ((page.id, area.left, area.top), area)).collect();
         for (frame, page, area) in areas() {
-            let pixel = |x, y| page.image.pixel(if sideways { (x, y) } else { (y, x) }).unwrap_or_default().canonical();
-            let beside = left_edges.range((&page.path, area.right, 0)..(&page.path, area.right, area.bottom));
+            let pixel = |x, y| page.pixel(if sideways { (x, y) } else { (y, x) }).unwrap_or_default().canonical();
+            let beside = left_edges.range((page.id, area.right, 0)..(page.id, area.right, area.bottom));
             let neighbors = beside.rev().map(|(_, other)| other).take_while(|other| other.bottom > area.top);
             // Neighbours may overlap each other, and no row is looked at twice.
             let mut end = area.bottom;

@@ -4,34 +4,41 @@ mod art;
 mod background;
 mod clips;
 mod edges;
+mod folder;
 mod layout;
 mod names;
 mod report;
 
+pub use folder::{FolderReport, check_all};
 pub use report::{Fault, Finding, Report, Severity};
 
 use super::distinct_pictures;
 use crate::assets::Assets;
 use crate::error::{Error, ErrorKind, Result};
+use crate::formats::SheetOptions;
+use crate::formats::build::loaded_sheet::{FrameSource, LoadedSheet};
+use crate::formats::build::picture::Picture;
+use crate::formats::describe::context::{Concern, Warning};
 use crate::formats::loader::Loader;
-use crate::formats::page_image::PageImage;
-use crate::formats::scalar::quote;
-use crate::formats::sheet_io::{self, FrameSource, LoadedSheet, Page};
-use crate::formats::{SheetOptions, image_io};
+use crate::formats::recognise::Format;
+use crate::formats::syntax::content::Content;
+use crate::formats::syntax::scalar::quote;
 use crate::raster::AlphaClass;
 use crate::sheet::Sheet;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::sprite::Cell;
+use crate::tools::contents::Contents;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
-/// Opens a sheet as `options` say, and looks for the [`Fault`]s that players would see.
+/// Opens a sheet as `options` say, or a map or a font, and looks for the [`Fault`]s that players would see.
 ///
-/// It is an error if the sheet cannot be opened, unless that is because an image is a JPEG, which is a finding.
+/// It is an error if the file cannot be opened, unless that is because an image is a JPEG, which is a finding.
 pub fn check(path: impl AsRef<Path>, options: &SheetOptions) -> Result<Report> {
     check_from(&Assets::default(), path, options)
 }
 
-/// [`check()`] of a sheet in an asset source.
+/// [`check()`] of a file in an asset source.
 ///
 /// ```
 /// use celblit::tools::{Fault, check_from};
@@ -42,21 +49,72 @@ pub fn check(path: impl AsRef<Path>, options: &SheetOptions) -> Result<Report> {
 /// # Ok::<(), celblit::Error>(())
 /// ```
 pub fn check_from(assets: &Assets, path: impl AsRef<Path>, options: &SheetOptions) -> Result<Report> {
-    let (path, mut loader) = (path.as_ref(), Loader::new(assets));
-    let LoadedSheet { sheet, mut sources, cropped } = match sheet_io::load(&mut loader, path, options) {
-        Ok(loaded) => loaded,
-        Err(error) => return jpeg_behind(&error, &loader).map(|jpeg| Report::new(vec![jpeg], 0, 0)).ok_or(error),
+    check_file(assets, path.as_ref(), options)
+}
+
+fn check_file(assets: &Assets, path: &Path, options: &SheetOptions) -> Result<Report> {
+    let mut loader = Loader::new(assets);
+    let contents = Contents::load_with_sources(&mut loader, path, options);
+    report_on(&loader, path, options, contents)
+}
+
+/// The report on what `loader` made of the file at `path`.
+fn report_on(
+    loader: &Loader<'_>,
+    path: &Path,
+    options: &SheetOptions,
+    contents: Result<Contents<LoadedSheet>>,
+) -> Result<Report> {
+    let noticed = loader.warnings.0.iter().map(finding_of).collect();
+    let of_cells = |cells: &mut dyn Iterator<Item = &Cell>, findings| {
+        let needed = cells.map(|cell| cell.trimmed_bounds().size().pixel_count()).sum();
+        Report::new(findings, loader.picture_pixels().max(needed), needed)
     };
+    match contents {
+        Ok(Contents::Sheet(loaded)) => check_sheet(loader.assets(), path, options, loaded, noticed),
+        Ok(Contents::Font(font)) => Ok(of_cells(&mut font.glyphs().iter().map(|glyph| glyph.cell()), noticed)),
+        Ok(Contents::Map(levels)) => {
+            let tiles = levels.first().map_or(&[][..], |map| map.tileset().kinds()).iter().map(|kind| kind.cell());
+            let images = levels.iter().flat_map(|map| map.layers()).filter_map(|layer| layer.image());
+            Ok(of_cells(&mut tiles.chain(images), noticed))
+        }
+        Err(error) => jpeg_behind(&error, loader).map(|jpeg| Report::new(vec![jpeg], 0, 0)).ok_or(error),
+    }
+}
+
+/// Tells what a builder noticed.
+fn finding_of(warning: &Warning) -> Finding {
+    let (fault, effect) = match warning.concern {
+        Concern::LeftOut => (Fault::LeftOut, "nothing, until the game shows what is missing"),
+        Concern::UnknownKey => (Fault::UnknownKey, "the default, in place of what the key was meant to say"),
+        Concern::ImageMismatch => (Fault::ImageMismatch, "the wrong art, or pieces of it"),
+        Concern::Truncated => (Fault::Truncated, "missing or cropped frames or letters"),
+    };
+    let details = warning.details.clone().__for_command();
+    let (place, cause, cure) = details.parts();
+    let place = if place.is_empty() { "the file".into() } else { place };
+    let cure = if cure.is_empty() { "mend it, or remove it" } else { cure };
+    Finding { severity: Severity::Warning, fault, place, cause: cause.into(), effect, cure: cure.into() }
+}
+
+fn check_sheet(
+    assets: &Assets,
+    path: &Path,
+    options: &SheetOptions,
+    loaded: LoadedSheet,
+    mut findings: Vec<Finding>,
+) -> Result<Report> {
+    let LoadedSheet { sheet, mut sources, cropped } = loaded;
     let is_tileset = is_tileset(&sheet);
-    let (mut findings, mut spilt) = (Vec::new(), BTreeSet::new());
+    let mut spilt = vec![false; sheet.len()];
     if let Some(grid) = options.grid {
         let whole = SheetOptions { grid: None, ..options.clone() }.load_from(assets, path)?.cell(0).to_image();
         let layout = grid.lay_out(whole.view())?;
         findings.extend(layout::uneven(&whole, layout));
         if !is_tileset && layout.spacing == 0 {
-            spilt = edges::spills(&sheet, &mut findings);
+            edges::spills(&sheet, &mut spilt, &mut findings);
         }
-        let page = Page { path: Rc::new(path.to_owned()), image: Rc::new(PageImage::decoded(whole)) };
+        let page = Rc::new(Picture::decoded(path.to_owned(), whole));
         sources = layout.rects().take(sheet.len()).map(|rect| Some(FrameSource { page: page.clone(), rect })).collect();
     }
     let cuts = edges::Cuts::of(&sheet, &spilt);
@@ -84,8 +142,11 @@ pub fn check_from(assets: &Assets, path: impl AsRef<Path>, options: &SheetOption
 }
 
 fn jpeg_behind(error: &Error, loader: &Loader<'_>) -> Option<Finding> {
-    let is_jpeg = |path: &&Path| loader.assets().read(path).is_ok_and(|bytes| bytes.starts_with(image_io::JPEG));
-    let path = loader.files_read().filter(|_| error.kind() == ErrorKind::Unsupported).find(is_jpeg)?;
+    // A map may also have an unused JPEG, which is not why it failed.
+    let is_why = error.kind() == ErrorKind::Unsupported && error.parts().1 == Format::Jpeg.unreadable().parts().1;
+    let is_jpeg = |bytes: &[u8]| Format::of(Content::Bytes(bytes)) == Some(Format::Jpeg);
+    let path =
+        loader.files_read().iter().find(|path| is_why && loader.assets().read(path).is_ok_and(|it| is_jpeg(&it)))?;
     Some(Finding {
         severity: Severity::Warning,
         fault: Fault::Jpeg,
@@ -101,9 +162,11 @@ fn decoded_pixels(sheet: &Sheet, sources: &[Option<FrameSource>]) -> u64 {
     if sources.is_empty() {
         return sheet.frames().iter().map(|frame| frame.cell.size().pixel_count()).sum();
     }
-    let pages: BTreeMap<_, _> =
-        sources.iter().flatten().map(|source| (&source.page.path, &source.page.image)).collect();
-    pages.values().map(|image| image.size().pixel_count()).sum()
+    let mut pages = BTreeMap::<i64, usize>::new();
+    for FrameSource { page, .. } in sources.iter().flatten() {
+        pages.insert(page.id as i64, page.size().buffer_len());
+    }
+    pages.values().map(|&pixels| pixels as u64).sum()
 }
 
 /// Tiles are meant to run into each other, and have no feet. They give themselves away by filling their cells.

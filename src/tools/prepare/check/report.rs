@@ -1,7 +1,7 @@
 //! What a check found, for people and for programs.
 
 use crate::error::Printable;
-use crate::formats::json_writer::Out;
+use crate::formats::write::json::Out;
 use crate::geometry::Number;
 use std::fmt;
 
@@ -43,6 +43,14 @@ pub enum Fault {
     ColorKey,
     /// The decoded pixels need more memory than the budget.
     OverBudget,
+    /// Something hidden or unused is missing or damaged, and was left out.
+    LeftOut,
+    /// A sheet's JSON has a key that means nothing.
+    UnknownKey,
+    /// An image is not as its description says.
+    ImageMismatch,
+    /// A file seems to have been cut off.
+    Truncated,
 }
 
 /// One thing that [`check`](super::check) found.
@@ -73,7 +81,7 @@ impl Finding {
         self.fault
     }
 
-    /// Where it is: an image, a clip or some frames.
+    /// Where it is: an image, a clip, some frames or a part of the file.
     pub fn place(&self) -> &str {
         &self.place
     }
@@ -110,8 +118,12 @@ impl Report {
 
     /// The same report, with a warning if [`Report::decoded_bytes`] is over so many MB of 1024×1024 bytes.
     #[must_use]
-    pub fn with_budget(mut self, megabytes: impl Number) -> Self {
-        let (used, budget) = (self.decoded_bytes() as f64 / MEGABYTE, megabytes.to_f64());
+    pub fn with_budget(self, megabytes: impl Number) -> Self {
+        self.held_against(megabytes.to_f64())
+    }
+
+    fn held_against(mut self, budget: f64) -> Self {
+        let used = self.decoded_bytes() as f64 / MEGABYTE;
         self.findings.retain(|finding| finding.fault != Fault::OverBudget);
         if used > budget {
             self.findings.push(Finding {
@@ -148,6 +160,10 @@ impl Report {
 
     /// What `celblit check --json` prints.
     pub fn to_json(&self) -> String {
+        self.with_entries(Out::object()).to_string()
+    }
+
+    pub(super) fn with_entries(&self, out: Out) -> Out {
         let finding = |finding: &Finding| {
             Out::object()
                 .with("severity", finding.severity.to_string())
@@ -157,15 +173,13 @@ impl Report {
                 .with("effect", finding.effect)
                 .with("cure", finding.cure())
         };
-        Out::object()
-            .with("clean", self.is_clean())
+        out.with("clean", self.is_clean())
             .with("decoded_bytes", self.decoded_bytes())
             .with("wasted_share", (self.wasted_share() * 1e4).round() / 1e4)
             .with("findings", Out::array(self.findings.iter().map(finding)))
-            .to_string()
     }
 
-    fn count(&self, severity: Severity) -> usize {
+    pub(super) fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
 }
@@ -217,6 +231,10 @@ impl fmt::Display for Fault {
             Self::Blurred => "blurred",
             Self::ColorKey => "color-key",
             Self::OverBudget => "over-budget",
+            Self::LeftOut => "left-out",
+            Self::UnknownKey => "unknown-key",
+            Self::ImageMismatch => "image-mismatch",
+            Self::Truncated => "truncated",
         })
     }
 }

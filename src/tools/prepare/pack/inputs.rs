@@ -3,29 +3,29 @@
 use crate::assets::Assets;
 use crate::error::Result;
 use crate::formats::loader::Loader;
-use crate::formats::{SheetOptions, sheet_io};
+use crate::formats::{SheetOptions, build::sheet};
 use crate::sheet::{Frame, NumberedName, Sheet, Tag, group_numbered};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// The joined sheet, and every file that was read for it.
 pub(super) fn load(
+    assets: &Assets,
     paths: &[&Path],
     options: &SheetOptions,
-    mut progress: impl FnMut(f32),
+    progress: &mut dyn FnMut(f32),
 ) -> Result<(Sheet, Vec<PathBuf>)> {
-    let assets = Assets::default();
-    let mut loader = Loader::new(&assets);
+    let mut loader = Loader::new(assets);
     let (mut inputs, mut frames) = (Vec::new(), 0);
     for &path in paths {
-        let sheet = sheet_io::load(&mut loader, path, options)?.sheet;
+        let sheet = sheet::load(&mut loader, path, options)?.sheet;
         frames += sheet.len() as u64;
         loader.limits().check_frames(frames).map_err(|error| error.in_file(path))?;
         inputs.push(Input { path, sheet });
         progress(inputs.len() as f32 / paths.len() as f32);
     }
     let sheet = if let [only] = &inputs[..] { only.sheet.clone() } else { join(&inputs)? };
-    Ok((sheet, loader.files_read().map(Path::to_owned).collect()))
+    Ok((sheet, loader.files_read().to_vec()))
 }
 
 struct Input<'a> {

@@ -1,16 +1,18 @@
 //! Packing sheets into atlases.
 
 mod inputs;
+mod neighbours;
 mod output;
 mod skyline;
 
 pub use output::{JsonFormat, Packed};
 
 use super::distinct_pictures;
+use crate::assets::Assets;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::formats::SheetOptions;
-use crate::formats::atlas::write::Placement;
+use crate::formats::write::atlas::Placement;
 use crate::geometry::{Point, Rect, Size};
 use crate::image::{Image, ImageView};
 use crate::limits::{Budget, Limits};
@@ -40,6 +42,7 @@ pub struct Packer {
     power_of_two: bool,
     max_size: u32,
     format: JsonFormat,
+    limits: Limits,
 }
 
 impl Default for Packer {
@@ -58,6 +61,7 @@ impl Packer {
             power_of_two: false,
             max_size: 4096,
             format: JsonFormat::Celblit,
+            limits: Limits::DEFAULT,
         }
     }
 
@@ -92,6 +96,11 @@ impl Packer {
         Self { format, ..self }
     }
 
+    /// The limits for the files that [`Packer::pack_files`] opens, and for the pages.
+    pub const fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
     /// Packs one sheet. Its clips are kept. One from [`Sheet::add_clip`] that has timing or events of its own gets
     /// frames of its own after the others, which share their pixels.
     pub fn pack(&self, sheet: &Sheet) -> Result<Packed> {
@@ -117,7 +126,7 @@ impl Packer {
             return Err(too_large(sizes[owners[frame]], rules).at(format!("frame {place}")));
         }
         let layout = if self.keep_grid { vec![grid(&sizes, sheet.columns(), rules)?] } else { rules.arrange(&sizes) };
-        let mut budget = Budget::new(Limits::default());
+        let mut budget = Budget::new(self.limits);
         layout.iter().try_for_each(|page| budget.spend(page.size)).map_err(|error| error.at("the packed pages"))?;
 
         let (mut pages, mut stored) = (Vec::new(), vec![Placement::default(); pictures.len()]);
@@ -134,11 +143,18 @@ impl Packer {
             Placement { offset, ..stored[owner] }
         });
         let used_pixels = pictures.iter().map(|picture| picture.size().pixel_count()).sum();
-        Ok(Packed { sheet: sheet.clone(), pages, placements: placements.collect(), used_pixels, format: self.format })
+        Ok(Packed {
+            sheet: sheet.clone(),
+            pages,
+            placements: placements.collect(),
+            used_pixels,
+            format: self.format,
+            limits: self.limits,
+        })
     }
 
     /// Opens files or folders as `options` say, packs them together and [saves](Packed::save) them as `out`. Nothing is
-    /// written if that would replace an input, or an image that one names.
+    /// written if that would replace an input, an image that one names, or a file of another atlas.
     ///
     /// Among several inputs, a lone image is named as its file is, and numbered ones make clips. An input with frames
     /// but no clips becomes one clip. A frame or clip name that two inputs share gets each one's stem, as in `hero/walk`.
@@ -152,10 +168,13 @@ impl Packer {
         mut progress: impl FnMut(f32),
     ) -> Result<Packed> {
         let inputs: Vec<&Path> = inputs.iter().map(AsRef::as_ref).collect();
-        let (sheet, files_read) = inputs::load(&inputs, options, |share| progress(0.4 * share))?;
+        let (sheet, files_read) =
+            inputs::load(&Assets::default().with_limits(self.limits), &inputs, options, &mut |share| {
+                progress(0.4 * share)
+            })?;
         let packed = self.pack(&sheet)?;
         progress(0.5);
-        packed.write(out.as_ref(), &files_read, |share| progress(0.5 + 0.5 * share))?;
+        packed.write(out.as_ref(), &files_read, &mut |share| progress(0.5 + 0.5 * share))?;
         Ok(packed)
     }
 

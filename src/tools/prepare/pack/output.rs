@@ -1,15 +1,17 @@
 //! A packed atlas, and the files that it is saved as.
 
-use crate::assets::tidy;
+use super::neighbours::{real, refuse_theirs};
+use crate::assets::Assets;
 use crate::error::{Error, Result};
-use crate::files::{AtomicFile, write_error};
-use crate::formats::atlas::write::{PageFile, Placement, sheet_json, texture_packer_hash};
+use crate::files::AtomicFile;
+use crate::formats::build::path_map::PathMap;
 use crate::formats::png;
+use crate::formats::write::atlas::{PageFile, Placement, sheet_json, texture_packer_hash};
 use crate::image::Image;
+use crate::limits::Limits;
 use crate::sheet::Sheet;
 use std::collections::BTreeSet;
 use std::fmt;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// How a [`Packer`](super::Packer) describes its frames. [`Sheet::load`] reads either with nothing lost.
@@ -31,6 +33,7 @@ pub struct Packed {
     pub(super) placements: Vec<Placement>,
     pub(super) used_pixels: u64,
     pub(super) format: JsonFormat,
+    pub(super) limits: Limits,
 }
 
 impl Packed {
@@ -46,12 +49,14 @@ impl Packed {
 
     /// Writes `NAME.json`, which is `path`, with `NAME.png` beside it, then `NAME-1.png` and so on for further pages.
     /// In TexturePacker's form, each of those has a `NAME-1.json` too. A page of up to 256 colours is an indexed PNG.
+    ///
+    /// It is an error, and nothing is written, if one of those files belongs to another atlas or to a font.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.write(path.as_ref(), &[], |_| {})
+        self.write(path.as_ref(), &[], &mut |_| {})
     }
 
     /// As [`Packed::save`], but refuses to replace any of `inputs`.
-    pub(super) fn write(&self, path: &Path, inputs: &[PathBuf], mut progress: impl FnMut(f32)) -> Result<()> {
+    pub(super) fn write(&self, path: &Path, inputs: &[PathBuf], progress: &mut dyn FnMut(f32)) -> Result<()> {
         let pages = self.page_files(path).map_err(|error| error.in_file(path))?;
         let descriptions = match self.format {
             JsonFormat::Celblit => vec![sheet_json(&self.sheet, &pages, &self.placements)],
@@ -61,14 +66,13 @@ impl Packed {
         let paths: Vec<PathBuf> =
             names.take(pages.len() + descriptions.len()).map(|name| path.with_file_name(name)).collect();
         refuse_inputs(&paths, inputs)?;
+        refuse_theirs(&Assets::default().with_limits(self.limits), path, &paths)?;
         // No file takes its place until all are written, so that a full disk leaves the old atlas whole.
         let images = self.pages.iter().map(|page| png::encode_smallest(page.view()));
         let contents = images.chain(descriptions.into_iter().map(|text| Ok(text.into_bytes())));
         let mut written = Vec::new();
         for (path, bytes) in paths.iter().zip(contents) {
-            let mut output = AtomicFile::create(path)?;
-            output.file().write_all(&bytes?).map_err(|error| write_error(path, error))?;
-            written.push(output.close());
+            written.push(AtomicFile::holding(path, &bytes?)?.close());
             progress((written.len() as f32 / pages.len() as f32).min(1.0));
         }
         written.into_iter().try_for_each(|file| file.commit())
@@ -90,12 +94,9 @@ impl Packed {
 }
 
 fn refuse_inputs(outputs: &[PathBuf], inputs: &[PathBuf]) -> Result<()> {
-    let inputs: BTreeSet<PathBuf> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-    // `new/../hero.png` leads nowhere yet, but would once the folder was made.
-    let is_input = |output: &&PathBuf| {
-        output.canonicalize().or_else(|_| tidy(output).canonicalize()).is_ok_and(|real| inputs.contains(&real))
-    };
-    outputs.iter().find(is_input).map_or(Ok(()), |output| {
+    let mut known = PathMap::default();
+    inputs.iter().for_each(|input| _ = known.add(&real(input), ()));
+    outputs.iter().find(|output| known.get(&real(output)).is_some()).map_or(Ok(()), |output| {
         Err(Error::invalid("this is one of the inputs, and would be overwritten")
             .with_cure("give the output another name or folder")
             .in_file(output))

@@ -1,0 +1,78 @@
+//! Opening a file without knowing what it holds.
+
+use crate::assets::EntryKind;
+use crate::error::{Error, Result};
+use crate::formats::SheetOptions;
+use crate::formats::build::loaded_sheet::LoadedSheet;
+use crate::formats::build::{font, map, map_file, sheet};
+use crate::formats::describe::context::Context;
+use crate::formats::describe::map::file::MapFile;
+use crate::formats::loader::Loader;
+use crate::formats::recognise::{Kind, Recognised};
+use crate::scene::Tilemap;
+use crate::sheet::{Font, Sheet};
+use std::borrow::Cow;
+use std::path::Path;
+
+/// What a file turned out to hold. `S` is a sheet, with or without the account of where its frames came from.
+#[derive(Clone, Debug)]
+pub(super) enum Contents<S = Sheet> {
+    Sheet(S),
+    Font(Font),
+    Map(Vec<Tilemap>),
+}
+
+/// A file that has been described, and is still to be built.
+pub(super) enum Described {
+    Sheet(sheet::SheetFile),
+    Font(font::AnyFont),
+    Map(MapFile),
+}
+
+impl Contents {
+    pub fn load(loader: &mut Loader<'_>, path: &Path, options: &SheetOptions) -> Result<Self> {
+        Ok(match Contents::load_with_sources(loader, path, options)? {
+            Contents::Sheet(loaded) => Self::Sheet(loaded.sheet),
+            Contents::Font(font) => Self::Font(font),
+            Contents::Map(levels) => Self::Map(levels),
+        })
+    }
+}
+
+impl Contents<LoadedSheet> {
+    pub fn load_with_sources(loader: &mut Loader<'_>, path: &Path, options: &SheetOptions) -> Result<Self> {
+        if loader.assets().kind(path) == Some(EntryKind::Folder) {
+            return sheet::load(loader, path, options).map(Self::Sheet);
+        }
+        loader.open(path, |loader, bytes| loader.describe(&bytes, Described::of)?.build(loader, bytes, options))
+    }
+}
+
+impl Described {
+    /// Whatever is not plainly something else counts as a sheet, whose loader then says what is wrong with it.
+    pub fn of(file: Recognised<'_>, context: &mut Context<'_>) -> Result<Self> {
+        match file.kind() {
+            Some(Kind::Font) => font::describe(file, context).map(Self::Font),
+            Some(Kind::Map) => map_file::describe(file, context).map(Self::Map),
+            _ => sheet::describe(file, context).map(Self::Sheet),
+        }
+    }
+
+    /// The loader has the file open, and `bytes` are its own.
+    pub fn build(
+        self,
+        loader: &mut Loader<'_>,
+        bytes: Cow<'_, [u8]>,
+        options: &SheetOptions,
+    ) -> Result<Contents<LoadedSheet>> {
+        match self {
+            Self::Sheet(file) => sheet::build(loader, file, &bytes, options).map(Contents::Sheet),
+            _ if *options != SheetOptions::new() => {
+                Err(Error::invalid("a font or a map takes none of a sheet's options")
+                    .with_cure("leave out the grid, colour key, layers, pivot and image"))
+            }
+            Self::Font(file) => font::build(loader, file, bytes).map(Contents::Font),
+            Self::Map(file) => map::build(loader, file).map(Contents::Map),
+        }
+    }
+}
