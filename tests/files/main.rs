@@ -6,6 +6,7 @@ mod binary;
 mod described;
 #[cfg(feature = "embed-folder")]
 mod embed;
+mod faults;
 mod limits;
 mod maps;
 mod prepare;

@@ -9,4 +9,4 @@ mod packer_json;
 mod robustness;
 mod sheet_json;
 mod sparrow;
-mod support;
+pub mod support;

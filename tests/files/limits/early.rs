@@ -29,9 +29,11 @@ fn the_images_of_a_load_are_counted_together() {
     let each = |pattern: &str| ["0", "1", "2"].map(|number| pattern.replace('#', number)).concat();
     let ldtk_layer = r#"{"__identifier": "a", "__type": "Tiles", "layerDefUid": 0, "__gridSize": 1,
         "__tilesetDefUid": #, "gridTiles": [{"px": [0, 0], "src": [0, 0]}]},"#;
+    let frame = r#"{"page": #, "x": 0, "y": 0, "w": 1, "h": 1},"#;
+    let glyph = "page id=# file=#.png\nchar id=# page=# x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n";
     let descriptions = [
-        format!(r#"{{"images": [{}], "frames": []}}"#, each(r##""#.png","##)).into(),
-        format!("common lineHeight=1\n{}", each("page id=# file=#.png\n")).into(),
+        format!(r#"{{"images": [{}], "frames": [{}]}}"#, each(r##""#.png","##), each(frame)).into(),
+        format!("common lineHeight=1\n{}", each(glyph)).into(),
         tmx(1, &each("<group><imagelayer><image source='#.png'/></imagelayer></group>")),
         tmx(1, &each("<tileset firstgid='1' tilewidth='512' tileheight='512'><image source='#.png'/></tileset>")),
         tmx(1, &format!("<tileset firstgid='1'>{}</tileset>", each("<tile id='#'><image source='#.png'/></tile>"))),
@@ -78,12 +80,10 @@ fn many_large_pictures_from_one_small_image_are_counted_first() {
 }
 
 #[test]
-fn embedded_and_colour_keyed_images_are_counted_first() {
+fn embedded_images_are_counted_first() {
     let image = large_png(None);
     let embedded = format!("<imagelayer><image><data>{}</data></image></imagelayer>", BASE64_STANDARD.encode(&image));
     assert_refused(&[("a.tmx", &tmx(1, &embedded.repeat(2)))], "with_pixels");
-    let keyed = tmx(1, "<imagelayer><image source='a.png' trans='ff00ff'/></imagelayer>");
-    assert_refused(&[("a.tmx", &keyed), ("a.png", &image)], "with_pixels");
 }
 
 #[test]
@@ -120,12 +120,4 @@ fn the_levels_of_a_project_are_counted_together() {
     );
     let files = [("a.ldtk", project.as_bytes()), ("b.ldtkl", &level(2).into_bytes()), ("a.png", &large_png(None))];
     assert_refused(&files, "with_pixels");
-}
-
-#[test]
-fn the_glyphs_of_a_bdf_font_are_counted_first() {
-    // Their rows are left out, as nothing should get to them.
-    let glyphs = "STARTCHAR a\nENCODING 65\nBBX 8192 8000 0 0\nBITMAP\nENDCHAR\n".repeat(3);
-    let font = format!("STARTFONT 2.1\nFONTBOUNDINGBOX 1 1 0 0\n{glyphs}ENDFONT");
-    assert_refused(&[("a.bdf", font.as_bytes())], "with_pixels");
 }

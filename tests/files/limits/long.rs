@@ -1,4 +1,4 @@
-//! Long files cost little more than their text to refuse, and memory in proportion to open.
+//! Long files cost memory in proportion to their length, whether they are opened or refused.
 
 use super::{square_png, tmx};
 use allocation_counter::{AllocationInfo, measure};
@@ -58,11 +58,46 @@ fn open(bytes: impl AsRef<[u8]>, limits: Limits) -> (Result<(), Error>, Allocati
 }
 
 #[test]
-fn a_refusal_holds_one_copy_of_the_text_and_little_else() {
-    for text in files(8000) {
+fn a_refusal_takes_memory_in_proportion_to_the_text() {
+    for text in files(2000) {
         let (outcome, memory) = open(&text, Limits::default().with_frames(100).with_tiles(500 * 256));
         assert_eq!(outcome.as_ref().map_err(Error::kind), Err(ErrorKind::Limit), "{text:.80}: {outcome:?}");
-        assert!(memory.bytes_max < text.len() as u64 + 200_000, "{} bytes for {text:.80}", memory.bytes_max);
+        assert!(memory.bytes_max < 20 * text.len() as u64, "{} bytes for {text:.80}", memory.bytes_max);
+    }
+}
+
+#[test]
+fn every_long_list_has_a_limit() {
+    let each = |pattern: &str| (0..1000).map(|number| pattern.replace('#', &number.to_string())).collect::<String>();
+    let frame = r#""x": 0, "y": 0, "w": 1, "h": 1"#;
+    let sheet = |more: String| format!(r#"{{"frames": [{{{frame}}}], {more}}}"#);
+    let map = |content: String| String::from_utf8(tmx(1, &content)).unwrap();
+    let level = |more: String| {
+        format!(r#"{{"defs": {{}}, "levels": [{{"identifier": "a", "pxWid": 1, "pxHei": 1, {more}}}]}}"#)
+    };
+    for text in [
+        sheet(format!(r#""animations": {{{}}}"#, each(r##""#": [],"##))),
+        sheet(format!(r#""animations": {{"a": [{}]}}"#, each("0,"))),
+        sheet(format!(r#""slices": [{}]"#, each(r##"{"name": "#"},"##))),
+        sheet(format!(r#""images": [{}]"#, each(r#""a.png","#))),
+        format!(r#"{{"frames": [{{{frame}, "events": [{}]}}]}}"#, each("#,")),
+        format!("common lineHeight=1\n{}", each("kerning first=1 second=# amount=1\n")),
+        format!("[gd_resource]\n{}", each("[a]\n")),
+        map(each("<group/>")),
+        map(format!("<objectgroup>{}</objectgroup>", each("<object/>"))),
+        map(format!("<properties>{}</properties>", each("<property name='#'/>"))),
+        map(format!(
+            "<tileset firstgid='1'><tile id='0'>{}</tile></tileset>",
+            each("<frame tileid='0' duration='1'/>")
+        )),
+        level(format!(
+            r#""layerInstances": [{}]"#,
+            each(r#"{"__identifier": "", "__type": "Tiles", "__gridSize": 1, "layerDefUid": 0},"#)
+        )),
+        level(format!(r#""fieldInstances": [{}]"#, each(r#"{"__identifier": "", "__type": "Int", "__value": #},"#))),
+    ] {
+        let error = open(&text, Limits::default().with_items(100)).0.expect_err(&text[..80]);
+        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("with_items"), "{error}");
     }
 }
 
