@@ -251,7 +251,7 @@ fn unknown(content: Content<'_>, wanted: Kind) -> Error {
         (Kind::Font, _) => {
             ("this is not a font that celblit reads".into(), "use a BMFont (text, XML or binary) or BDF")
         }
-        (Kind::Map, _) => ("this is no file of Tiled's or LDtk's".into(), "open a .tmx, .tmj or .ldtk file"),
+        (Kind::Map, _) => ("this is no file of Tiled's or LDtk's".into(), "save the map as .tmx, .tmj or .ldtk"),
         (Kind::Sound, _) => ("this is not a WAV, Ogg Vorbis or MP3 file".into(), "export it as one"),
         (Kind::Palette, _) => ("this is not a palette that celblit reads".into(), "export it as .hex, .gpl or a PNG"),
         #[cfg(feature = "__json")]
@@ -354,7 +354,7 @@ fn is_libgdx(file: Content<'_>) -> bool {
 
 fn is_mp3(file: Content<'_>) -> bool {
     #[cfg(feature = "sound")]
-    return super::sound::mpeg_header::is_mp3(file.bytes());
+    return super::sound::is_mp3(file.bytes());
     #[cfg(not(feature = "sound"))]
     matches!(file.bytes(), [b'I', b'D', b'3', 2..=4, ..])
 }

@@ -226,7 +226,10 @@ impl Subject for MapView {
             ("O", "objects"),
             ("B", "grid"),
             ("Space", "pause"),
-            ("K", "collision"),
         ]
+    }
+
+    fn rarer_keys(&self) -> &'static Help {
+        &[("K", "collision")]
     }
 }

@@ -78,7 +78,7 @@ impl Viewer {
     }
 
     fn draw_help(&self, screen: &mut Framebuffer) {
-        let keys = || self.subject.keys().iter().chain(COMMON_KEYS);
+        let keys = || self.subject.keys().iter().chain(self.subject.rarer_keys()).chain(COMMON_KEYS);
         let height = 14 * keys().count() as u32 + 16;
         let card = Rect::new(-135, -(height as i32) / 2, 270, height).moved(STAGE.center());
         screen.draw_shape(Shape::rounded_rect(card, 4), PANEL.with_alpha(240));

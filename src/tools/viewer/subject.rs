@@ -17,6 +17,11 @@ pub trait Subject {
 
     /// Its own keys, the most needed first.
     fn keys(&self) -> &'static Help;
+
+    /// Its keys that only the help lists.
+    fn rarer_keys(&self) -> &'static Help {
+        &[]
+    }
 }
 
 /// Whether the arrows are to pan, where they usually step through a list.

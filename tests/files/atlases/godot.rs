@@ -97,7 +97,7 @@ fn a_texture_may_be_a_resource_of_its_own() {
 #[test]
 fn faults_name_the_item_and_the_cause() {
     for (good, bad, parts) in [
-        ("0, 0, 3.5, 2", "8, 0, 3, 2", ["animation \"café\": line 8", "outside the 10x3"]),
+        ("0, 0, 3.5, 2", "10, 0, 3, 2", ["hero.txt: line 8", "outside the 10x3"]),
         (r#"atlas = ExtResource("1_a")"#, r#"atlas = SubResource("nested")"#, ["\"framed\"", "back to itself"]),
         (r#"ExtResource("2_b")"#, r#"ExtResource("9")"#, ["animation \"blink\"", "\"9\""]),
         ("res://hero.png", "res://art/gone.png", ["art/gone.png", "project.godot"]),

@@ -20,7 +20,7 @@ panel_1
   xy: 0, 0
   size: 3, 2
   split: 1, 0, 0, 1
-  pad: 0, 1, 1, -1
+  pad: 0, 1, 1, 0
   orig: 3, 2
   offset: 0, 0
   index: -1
@@ -50,7 +50,7 @@ origin:1,2
 panel_1
 bounds:0,0,3,2
 split:1,0,0,1
-pad:0,1,1,-1
+pad:0,1,1,0
 
 C:\\art\\other.png
 walk

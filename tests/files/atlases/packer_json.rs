@@ -133,7 +133,7 @@ fn an_image_may_be_inline() {
 fn faults_name_the_item_and_the_cause() {
     let outside = HASH.replace(r#""x": 0, "y": 0, "w": 3"#, r#""x": 8, "y": 0, "w": 3"#);
     assert_refused(&outside, &["frame \"walk_10.png\"", "3x2 at (8, 0)", "10x3 image", "hero.png"]);
-    assert_refused(&HASH.replace(r#""w": 4"#, r#""w": 4.5"#), &[r#"frames["walk_1.png"].sourceSize.w"#, "4.5"]);
+    assert_refused(&HASH.replace(r#""w": 4"#, r#""w": -4"#), &[r#"frames["walk_1.png"].sourceSize.w"#, "-4"]);
     assert_refused(&HASH.replace("50", "-50"), &["duration", "-50"]);
     assert_refused(
         &HASH.replace(r#""meta""#, r#""animations": {"a": ["run"]}, "meta""#),

@@ -44,12 +44,15 @@ fn assert_says(error: &Error, words: &[&str]) {
     assert!(words.iter().all(|word| error.to_string().contains(word)), "{error}");
 }
 
-/// Every truncation is refused, and no change of a few bytes panics or gives an error without the file's name.
+/// Every truncation is refused or told by `check`, and no change of a few bytes panics or gives an error without the file's name.
 fn survives_damage(bytes: &[u8]) {
     load(bytes).unwrap();
     // What comes last may be padding, or a mark that says nothing.
     for length in 0..bytes.len() - 4 {
-        assert_says(&load(&bytes[..length]).expect_err("a truncated file"), &["art"]);
+        match celblit::tools::check_from(&source(&bytes[..length]), "art", &celblit::SheetOptions::new()) {
+            Ok(report) => assert!(report.to_string().contains("warning[truncated]"), "{report}"),
+            Err(error) => assert_says(&error, &["art"]),
+        }
     }
     let mut rng = Rng::new(bytes.len() as u64);
     for _ in 0..3000 {

@@ -52,7 +52,7 @@ fn mistakes_in_tiled_files_are_named() {
         ("cave.tmx", r#"encoding="csv""#, r#"encoding="base64""#, Invalid, "its base64 data is damaged"),
         ("cave.tmx", r#"tilewidth="2""#, r#"tilewidth="0""#, Invalid, "its tiles are 0x2"),
         ("cave.tmj", r#""color""#, r#""colour""#, Invalid, "type: expected one of string, bool"),
-        ("cave.tmx", r#"name="sky""#, r#"mode="overlay""#, Invalid, r#"multiply, screen, but found "overlay""#),
+        ("cave.tmx", r#"name="floor""#, r#"mode="overlay""#, Invalid, r#"multiply, screen, but found "overlay""#),
         ("cave.tmx", "#40aabbcc", "mauve", Invalid, r#"but found "mauve""#),
         ("cave.tmx", "cave.tsx", "bat.tx", Unsupported, "this is a Tiled template, not a tileset"),
         ("cave.tmx", "cave.tsx", "cave.tmx", Invalid, "refers back to itself"),

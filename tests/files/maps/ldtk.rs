@@ -33,7 +33,9 @@ fn levels_of_several_worlds_in_a_line_are_put_edge_to_edge() {
 
 #[test]
 fn tiles_may_be_stacked_flipped_off_the_grid_and_translucent() {
-    let [mut first, second] = levels();
+    let taller = include_str!("files/Depths.ldtkl").replace(r#""pxHei": 2"#, r#""pxHei": 4"#);
+    let levels = Tilemap::load_levels_from(&assets(&[("maps/world/Depths.ldtkl", &taller)]), "maps/world.ldtk");
+    let [mut first, second] = levels.unwrap().try_into().unwrap();
     assert_map(&first, (0, 0), 0, &["AB..FE", "MD..HG"]);
     assert_map(&second, (0, 0), 0, &[".ABF", "IJDH", "KL.."]);
     assert_eq!(second.to_image((4, 2, 1, 1), 0).unwrap().pixels(), [palette()[0].1.with_alpha(128)]);
@@ -47,6 +49,7 @@ fn tiles_may_be_stacked_flipped_off_the_grid_and_translucent() {
 fn a_tile_of_another_size_sits_on_the_layers_pivot() {
     let project =
         include_str!("files/world.ldtk").replace(r#""uid": 2,"#, r#""uid": 2, "tilePivotX": 0.5, "tilePivotY": 1,"#);
+    let project = project.replace(r#""pxWid": 6, "pxHei": 2"#, r#""pxWid": 12, "pxHei": 4"#);
     let map = load_text(&project.replace(r#""__gridSize": 2, "__cWid""#, r#""__gridSize": 4, "__cWid""#)).unwrap();
     assert_map(&map, (0, 1), 0, &["........", ".AB..FE.", ".MD..HG."]);
 }

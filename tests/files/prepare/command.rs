@@ -76,7 +76,7 @@ fn an_error_names_the_flag_that_cures_it() {
     tidy_strip().save_png(folder.path().join("a.png")).unwrap();
     let tileset = "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='a.png'/></tileset>";
     let map = format!(
-        "<map width='1' height='1' tilewidth='1' tileheight='1'>{tileset}<layer><data><tile/></data></layer></map>"
+        "<map width='1' height='1' tilewidth='1' tileheight='1'>{tileset}<layer><data><tile gid='1'/></data></layer></map>"
     );
     std::fs::write(folder.path().join("a.tmx"), map).unwrap();
     for limit in ["side", "pixels", "frames", "tiles", "items", "text-bytes", "nesting"] {

@@ -34,8 +34,10 @@ impl Stacker {
         let grid = TileLayer::new(square);
         let (step, side) = (grid.step().0, i64::from(side));
         let (pivot, spare) = (Vec2::new(pivot.x.clamp(0.0, 1.0), pivot.y.clamp(0.0, 1.0)), (step - side) as f32);
-        // The editor mirrors a flipped tile about its pivot, and then moves it one square on.
-        let insets = [(pivot * spare).snap(), (pivot * (step + side) as f32 + Vec2::new(spare, spare)).snap()];
+        // The editor mirrors a flipped tile across its square. With a pivot, it also slips the tile out of that square,
+        // which the project's own positions do not, so there the tile stays on its pivot.
+        let mirrored = |pivot: f32| if pivot == 0.0 { spare } else { pivot * spare };
+        let insets = [(pivot * spare).snap(), Vec2::new(mirrored(pivot.x), mirrored(pivot.y)).snap()];
         let coarse = TileLayer::new(Size::from((step.max(side), step.max(side))));
         Self { grid, side, insets, covered: Area::default(), coarse, heights: BTreeMap::new() }
     }

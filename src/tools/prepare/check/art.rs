@@ -52,7 +52,7 @@ fn upscaled(pictures: &[ImageView<'_>]) -> Option<Finding> {
             Fault::Upscaled,
             format!("every pixel is a {factor}x{factor} block, so it has been enlarged {factor} times"),
             "pixels of mixed sizes, and blocks that slip off the pixel grid as they move",
-            format!("export it at 100%, and draw it at a scale of {factor} if it should be large"),
+            format!("export it at 100%, and draw it with .scale({factor}) if it should be large"),
         )
     })
 }
