@@ -25,6 +25,9 @@
 //!
 //! The manual is in the package's `docs` folder.
 
+// What only some readers use is not marked reader by reader. The build with all of them finds what is really dead.
+#![cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports))]
+
 mod anim;
 mod assets;
 mod color;
