@@ -82,7 +82,6 @@ impl Clip {
     }
 
     /// An endless forward loop of cells with a duration each. An error names the clip.
-    #[cfg(feature = "formats")]
     pub(crate) fn timed(name: &str, frames: impl IntoIterator<Item = (Cell, Span)>) -> Result<Self> {
         let frames = frames.into_iter().map(|(cell, duration)| ClipFrame::new(cell, Some(duration))).collect();
         Self::of_frames(frames, None).named(name).checked()

@@ -25,7 +25,6 @@ pub(super) struct Contents {
     pub frames: Vec<Frame>,
     pub tags: Vec<Tag>,
     pub clips: BTreeMap<String, NamedClip>,
-    #[cfg(feature = "formats")]
     pub slice_tracks: Vec<super::SliceTrack>,
     /// Cells in a row: all of them, unless the sheet was cut by a grid.
     pub columns: usize,
@@ -46,7 +45,6 @@ impl Sheet {
             frames,
             tags: Vec::new(),
             clips: BTreeMap::new(),
-            #[cfg(feature = "formats")]
             slice_tracks: Vec::new(),
             by_name,
         }))

@@ -19,7 +19,6 @@ impl Frame {
     }
 
     /// The event that a cel's user data names, as `event:NAME`.
-    #[cfg(feature = "formats")]
     pub(crate) fn event_in(user_data: &str) -> Option<&str> {
         user_data.trim().strip_prefix("event:").map(str::trim).filter(|name| !name.is_empty())
     }

@@ -59,7 +59,6 @@ impl Cell {
     }
 
     /// Undoes a packer's trim: this picture at `offset` in a transparent one of `size`. What falls outside is cut off.
-    #[cfg(feature = "formats")]
     pub(crate) fn restore_trim(mut self, offset: Point, size: Size) -> Self {
         let placed = Area::from(self.trimmed_bounds()).moved((offset.x.into(), offset.y.into()));
         let kept = placed.intersect(size.into());

@@ -12,7 +12,6 @@ mod slice;
 pub use cell::Cell;
 pub use options::Sprite;
 pub use palette::Palette;
-#[cfg(feature = "formats")]
 pub(crate) use palette::distinct_colors;
 pub(crate) use pivot::HalfPoint;
 pub use pivot::Pivot;

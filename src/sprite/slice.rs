@@ -19,7 +19,6 @@ impl Slice {
     }
 
     /// Another slice that shares this one's name.
-    #[cfg(feature = "formats")]
     pub(crate) fn with_bounds(&self, bounds: Rect) -> Self {
         Self { bounds, ..self.clone() }
     }
