@@ -354,7 +354,7 @@ fn is_libgdx(file: Content<'_>) -> bool {
 
 fn is_mp3(file: Content<'_>) -> bool {
     #[cfg(feature = "sound")]
-    return super::sound::is_mp3(file.bytes());
+    return super::sound::mpeg_header::is_mp3(file.bytes());
     #[cfg(not(feature = "sound"))]
     matches!(file.bytes(), [b'I', b'D', b'3', 2..=4, ..])
 }

@@ -112,8 +112,3 @@ fn decode(bytes: &[u8], limits: Limits) -> Result<Image> {
 pub(crate) fn save_png(image: ImageView<'_>, path: &Path) -> Result<()> {
     write_atomic(path, &png::encode_smallest(image).map_err(|error| error.in_file(path))?)
 }
-
-#[cfg(feature = "sound")]
-pub(crate) fn explain_unreadable(bytes: &[u8]) -> Option<crate::Error> {
-    recognise_picture(bytes).err().filter(|error| error.kind() == crate::ErrorKind::Invalid)
-}
