@@ -6,15 +6,14 @@
 mod adpcm;
 #[cfg(feature = "mp3")]
 mod mp3;
-mod mpeg_header;
+pub(super) mod mpeg_header;
 #[cfg(feature = "ogg")]
 mod ogg;
 mod pcm;
 mod wav;
 pub(crate) mod wav_writer;
 
-pub(crate) use mpeg_header::is_mp3;
-
+use super::recognise::{Format, Kind, recognise_binary};
 use crate::assets::Assets;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
@@ -75,33 +74,16 @@ impl Sound {
 
 /// Makes a sound of the bytes of a file.
 pub(crate) fn build(bytes: Vec<u8>, limits: Limits) -> Result<Sound> {
-    let Description { layout, encoded } = match &bytes[..] {
-        start if wav::recognises(start) => wav::describe(bytes)?,
-        [b'O', b'g', b'g', b'S', ..] => ogg::describe(bytes, limits)?,
-        start if is_mp3(start) => mp3::describe(bytes)?,
-        other => {
-            let unknown =
-                || Error::unsupported("this is not a WAV, Ogg Vorbis or MP3 file").with_cure("export it as one");
-            let is_lost = other.is_empty() || other.starts_with(b"version ");
-            return Err(super::image_io::explain_unreadable(other).filter(|_| is_lost).unwrap_or_else(unknown));
-        }
+    let Description { layout, encoded } = match recognise_binary(&bytes, Kind::Sound)? {
+        Format::Wav => wav::describe(bytes)?,
+        #[cfg(feature = "ogg")]
+        Format::Ogg => ogg::describe(bytes, limits)?,
+        #[cfg(feature = "mp3")]
+        Format::Mp3 => mp3::describe(bytes)?,
+        other => return Err(other.unreadable()),
     };
     limits.check_samples(layout.length * layout.channels as u64)?;
     Sound::from_encoded(layout, encoded)
-}
-
-#[cfg(not(feature = "ogg"))]
-mod ogg {
-    pub(super) fn describe(_: Vec<u8>, _: super::Limits) -> super::Result<super::Description> {
-        Err(super::Error::unsupported("this is an Ogg file").with_cure("turn on the feature `ogg`"))
-    }
-}
-
-#[cfg(not(feature = "mp3"))]
-mod mp3 {
-    pub(super) fn describe(_: Vec<u8>) -> super::Result<super::Description> {
-        Err(super::Error::unsupported("this is an MP3 file").with_cure("turn on the feature `mp3`"))
-    }
 }
 
 fn truncated() -> Error {

@@ -17,10 +17,6 @@ const IMA_ADPCM: u16 = 0x11;
 const MP3: u16 = 0x55;
 const EXTENSIBLE: u16 = 0xfffe;
 
-pub(super) fn recognises(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..])
-}
-
 pub(super) fn describe(bytes: Vec<u8>) -> Result<Description> {
     let chunks = Chunks::find(&bytes)?;
     let format = chunks.format.ok_or_else(|| damaged("it has no \"fmt \" chunk"))?;
