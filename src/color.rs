@@ -60,6 +60,12 @@ impl Color {
         if self.a == 0 { Self::TRANSPARENT } else { self }
     }
 
+    /// Red, green and blue multiplied by alpha, which is kept.
+    #[inline]
+    pub(crate) const fn premultiplied(self) -> Self {
+        Self::rgba(mul255(self.r, self.a), mul255(self.g, self.a), mul255(self.b, self.a), self.a)
+    }
+
     /// The four channels in one number, red in the low byte.
     #[inline]
     pub(crate) const fn to_bits(self) -> u32 {
@@ -71,7 +77,11 @@ impl Color {
 /// straddles two lines.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
-pub(crate) struct CacheLine(pub [Color; 16]);
+pub(crate) struct CacheLine(pub [Color; Self::PIXELS]);
+
+impl CacheLine {
+    pub const PIXELS: usize = 16;
+}
 
 /// What `#[derive(Pod)]` would write. The derive would make every user build `syn`.
 #[allow(unsafe_code)]

@@ -6,35 +6,41 @@
 use super::Framebuffer;
 use crate::color::Color;
 use crate::geometry::Size;
-use crate::raster::Stamp;
+use crate::raster::{Paint, UnscaledBlit};
 use crate::sprite::{Cell, Sprite};
 
 /// Cells that wait to be drawn. [`Batch::flush`] must come before any other drawing that may overlap them.
 pub(crate) struct Batch<'a> {
-    stamps: [Option<Stamp<'a>>; 32],
+    blits: [Option<UnscaledBlit<'a>>; 32],
     count: usize,
 }
 
 impl<'a> Batch<'a> {
     pub fn new() -> Self {
-        Self { stamps: [None; _], count: 0 }
+        Self { blits: [None; _], count: 0 }
     }
 
     /// Adds a cell by its top-left corner.
     #[inline(always)]
     pub fn push(&mut self, screen: &mut Framebuffer, cell: &'a Cell, (x, y): (i64, i64)) {
-        if self.count >= self.stamps.len() {
+        if self.count >= self.blits.len() {
             self.flush(screen);
         }
-        self.stamps[self.count] =
-            Sprite { pivot: None, ..cell.sprite() }.stamp((x - screen.camera.0, y - screen.camera.1));
+        self.blits[self.count] =
+            Sprite { pivot: None, ..cell.sprite() }.unscaled((x - screen.camera.0, y - screen.camera.1));
         self.count += 1;
     }
 
     #[inline]
     pub fn flush(&mut self, screen: &mut Framebuffer) {
         if self.count > 0 {
-            screen.target.stamp_all(&self.stamps[..std::mem::take(&mut self.count)], &screen.clip);
+            self.draw_all(screen);
+        }
+    }
+
+    fn draw_all(&mut self, screen: &mut Framebuffer) {
+        for blit in self.blits[..std::mem::take(&mut self.count)].iter().flatten() {
+            screen.target.draw_unscaled(UnscaledBlit { flip: (false, false), ..*blit }, Paint::PLAIN, &screen.clip);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::text::TextScratch;
 use crate::color::Color;
 use crate::geometry::{Area, FAR, Position, Rect, Size};
 use crate::image::{Image, ImageView};
-use crate::raster::{Blend, SimdLevel, Target};
+use crate::raster::{Blend, Paint, Shade, SimdLevel, Target};
 use crate::sprite::Sprite;
 use std::fmt;
 
@@ -92,8 +92,8 @@ impl Framebuffer {
     #[inline(always)]
     pub fn draw<'a>(&mut self, sprite: impl Into<Sprite<'a>>, position: impl Position) {
         let (sprite, Some(at)) = (sprite.into(), self.locate(position)) else { return };
-        if let Some(stamp) = sprite.stamp(at).filter(|_| self.target.takes_stamps()) {
-            self.target.stamp(stamp, sprite.paint(), &self.clip);
+        if let Some(blit) = sprite.unscaled(at).filter(|_| !self.target.is_reference()) {
+            self.target.draw_unscaled(blit, sprite.paint(), &self.clip);
         } else {
             // A copy made here spares the short way from storing the sprite.
             self.place(&Sprite { cell: sprite.cell, ..sprite }, at);
@@ -197,17 +197,23 @@ impl Framebuffer {
     }
 
     /// Blends one colour onto an area given in the caller's coordinates.
+    #[inline(always)]
     pub(crate) fn fill_area(&mut self, area: Area, color: Color, blend: Blend) {
         self.target.fill(self.visible_part(area), color, blend);
     }
 
     /// Blends a row of colours from `start`, in the caller's coordinates, rightwards.
     pub(crate) fn blend_row(&mut self, start: (i64, i64), row: &[Color], blend: Blend) {
-        let area = self.visible_part(Area::new(start, (row.len() as i64, 1)));
-        if !area.is_empty() {
-            let skipped = (area.left + self.camera.0 - start.0) as usize;
-            self.target.blend_row((area.left, area.top), &row[skipped..][..area.width() as usize], blend);
-        }
+        self.blend_rows(
+            start,
+            ImageView::new(Size::new(row.len() as u32, 1), row),
+            Paint { shade: Shade::NONE, blend },
+        );
+    }
+
+    /// Shades and blends a picture, with its top-left pixel at `corner` in the caller's coordinates.
+    pub(crate) fn blend_rows(&mut self, corner: (i64, i64), picture: ImageView<'_>, paint: Paint) {
+        self.target.blend_picture(picture, (corner.0 - self.camera.0, corner.1 - self.camera.1), paint, self.clip);
     }
 
     /// The pixel of the target that a position falls on.
@@ -217,6 +223,7 @@ impl Framebuffer {
     }
 
     /// The pixels of the target that an area in the caller's coordinates may change.
+    #[inline(always)]
     pub(super) fn visible_part(&self, area: Area) -> Area {
         area.moved((-self.camera.0, -self.camera.1)).intersect(self.clip)
     }

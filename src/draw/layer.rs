@@ -8,6 +8,7 @@ impl Framebuffer {
     /// Lends a transparent layer to `paint`, then hands it to `place` as a cell, to be drawn with any sprite option.
     ///
     /// The layer has its own coordinates, with no camera. Its memory is used again, so this allocates only at first.
+    /// One that starts with an opaque [`clear`](Self::clear) or picture, as a light map does, is the quickest to draw on.
     ///
     /// ```
     /// use celblit::{Color, Framebuffer};
@@ -28,20 +29,22 @@ impl Framebuffer {
         paint: impl FnOnce(&mut Framebuffer),
         place: impl FnOnce(&mut Framebuffer, &Cell) -> R,
     ) -> R {
-        let mut spare = self.spare_layers.pop().unwrap_or_else(|| {
-            let layer = Framebuffer::transparent(Size::default());
-            Layer { cell: Cell::new(&layer), framebuffer: layer }
-        });
-        let (layer, size) = (&mut spare.framebuffer, size.into());
-        layer.target.reset(size);
-        layer.target.match_level(&self.target);
-        layer.clip = size.into();
-        paint(layer);
-        layer.target.settle();
-        spare.cell.refill((&*layer).into());
-        let result = place(self, &spare.cell);
-        self.spare_layers.push(spare);
+        let mut layer = self.blank_layer(size.into());
+        paint(&mut layer.framebuffer);
+        let result = layer.cell.with_pixels_of(&mut layer.framebuffer.target, |cell| place(self, cell));
+        self.spare_layers.push(layer);
         result
+    }
+
+    fn blank_layer(&mut self, size: Size) -> Layer {
+        let mut layer = self.spare_layers.pop().unwrap_or_else(|| {
+            let framebuffer = Framebuffer::transparent(Size::default());
+            Layer { cell: Cell::new(&framebuffer), framebuffer }
+        });
+        layer.framebuffer.target.reset(size);
+        layer.framebuffer.target.match_level(&self.target);
+        layer.framebuffer.clip = size.into();
+        layer
     }
 }
 

@@ -1,13 +1,16 @@
 //! Cells that cover a rectangle of any size: nine-slice panels, and tiling.
 
-use super::Framebuffer;
+use super::{Framebuffer, Scanline};
 use crate::color::Color;
 use crate::error::{Error, Result, list_names};
 use crate::geometry::{Area, FAR, Rect};
 use crate::image::Image;
-use crate::raster::Blend;
+use crate::raster::{AlphaClass, Blend};
 use crate::sprite::{Cell, Slice, Sprite};
 use std::sync::Arc;
+
+/// Copies of a cell that is narrower than this are quicker to sample row by row than to draw one by one.
+const NARROWEST_DRAWN_TILE: i64 = 8;
 
 /// A nine-slice picture for boxes and buttons of any size: its corners keep their size, and its edges and centre
 /// stretch or tile. Clones share the pixels.
@@ -162,6 +165,15 @@ impl Framebuffer {
         {
             return;
         }
+        let is_plain = sprite.paint().is_plain() && sprite.angle == Some(0);
+        let fills_box = sprite.cell().trimmed_bounds() == sprite.cell().size().into();
+        if is_plain && fills_box && sprite.cell().texels().class() == AlphaClass::Opaque && !self.target.is_reference()
+        {
+            self.skip_clear_if(|view| area.encloses(view));
+        }
+        if tile.width() < NARROWEST_DRAWN_TILE && sprite.unscaled((0, 0)).is_some() && !self.target.is_reference() {
+            return self.sample_copies(sprite, origin, visible);
+        }
         let starts = |origin: i64, step: i64, from: i64, to: i64| {
             let first = from - (from - origin).rem_euclid(step);
             (0..).map(move |copy| first + copy * step).take_while(move |&start| start < to)
@@ -171,5 +183,18 @@ impl Framebuffer {
                 self.draw(sprite, (x - tile.left, y - tile.top));
             }
         }
+    }
+
+    /// Draws the whole copies of an unscaled, unrotated sprite that meet `area`, as scanlines.
+    fn sample_copies(&mut self, sprite: Sprite<'_>, origin: (i64, i64), area: Area) {
+        let widened = |origin: i64, size: u32, start: i64, end: i64| {
+            (start - (start - origin).rem_euclid(size.into()), end + (origin - end).rem_euclid(size.into()))
+        };
+        let (left, right) = widened(origin.0, sprite.cell().size().width, area.left, area.right);
+        let (top, bottom) = widened(origin.1, sprite.cell().size().height, area.top, area.bottom);
+        // The picture repeats, so texel −1 is its last, and a flipped one is read backwards from there.
+        let (x, step) = if sprite.flip.0 { (-1, -1) } else { (0, 1) };
+        let line = &mut |row: i64| Some(Scanline::new(x, if sprite.flip.1 { -1 - row } else { row }).step(step, 0));
+        self.scan_with_paint(sprite.cell(), Area { left, top, right, bottom }, sprite.paint(), line);
     }
 }

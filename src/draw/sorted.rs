@@ -2,7 +2,7 @@
 
 use super::Framebuffer;
 use crate::geometry::{Area, Number, Position, snap};
-use crate::raster::{DrawList, Entry, recycle};
+use crate::raster::{__ListStrategy, DrawList, Entry, recycle};
 use crate::sprite::Sprite;
 use std::fmt;
 
@@ -69,16 +69,16 @@ impl<'a> SortedList<'a> {
     pub fn push_at(&mut self, sprite: impl Into<Sprite<'a>>, position: impl Position, depth: Depth) {
         let (sprite, Some((x, y))) = (sprite.into(), position.to_pixel()) else { return };
         let at = (x - self.camera.0, y - self.camera.1);
-        match sprite.stamp(at) {
-            Some(stamp) => self.draws.push_stamp((stamp, 1), sprite.paint(), depth.key(), &self.clip),
+        match sprite.unscaled(at) {
+            Some(blit) => self.draws.push_upright((blit, 1), sprite.paint(), depth.key(), &self.clip),
             None => self.place(&Sprite { cell: sprite.cell, ..sprite }, at, depth),
         }
     }
 
     #[inline(never)]
     fn place(&mut self, sprite: &Sprite<'a>, at: (i64, i64), depth: Depth) {
-        if let Some(enlarged) = sprite.enlarged_stamp(at, DrawList::LARGEST_SCALE) {
-            self.draws.push_stamp(enlarged, sprite.paint(), depth.key(), &self.clip);
+        if let Some(enlarged) = sprite.enlarged(at, DrawList::LARGEST_SCALE) {
+            self.draws.push_upright(enlarged, sprite.paint(), depth.key(), &self.clip);
         } else if let Some(blit) = sprite.place(at) {
             self.draws.push_free(&blit, depth.key(), &self.clip);
         }
@@ -120,6 +120,12 @@ impl Framebuffer {
         let result = collect(&mut list);
         self.finish_list(list);
         result
+    }
+
+    /// How the last sorted list was painted, for celblit's own tests.
+    #[doc(hidden)]
+    pub fn __last_list_strategy(&self) -> __ListStrategy {
+        self.target.last_list_strategy()
     }
 
     fn finish_list(&mut self, SortedList { mut draws, .. }: SortedList<'_>) {

@@ -1,7 +1,7 @@
 //! One draw, fully placed, and the rule for which texel lands on which pixel.
 
 use super::texels::SLACK;
-use super::{Paint, PaletteSwap, Texels, Turn};
+use super::{Paint, PaletteSwap, Rotation, Texels};
 use crate::color::Color;
 use crate::geometry::Area;
 use std::ops::Range;
@@ -100,7 +100,7 @@ pub(crate) struct Blit<'a> {
     pub texels: &'a Texels,
     pub x: Axis,
     pub y: Axis,
-    pub turn: Option<Turn>,
+    pub rotation: Option<Rotation>,
     pub swap: Option<&'a PaletteSwap>,
     pub paint: Paint,
 }
@@ -119,16 +119,17 @@ impl Blit<'_> {
     /// An area of the target that holds `part` of the unrotated box.
     #[inline(always)]
     pub fn place(&self, part: Area) -> Area {
-        if let Some(turn) = self.turn { turn.cover(part) } else { part }.moved((self.x.corner, self.y.corner))
+        if let Some(rotation) = self.rotation { rotation.cover(part) } else { part }
+            .moved((self.x.corner, self.y.corner))
     }
 
     /// The pixel of the unrotated box that lands on pixel (`x`, `y`) of the target, if any does.
     #[inline]
     pub fn pixel_of_box(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         let (mut x, mut y) = (x - self.x.corner, y - self.y.corner);
-        if let Some(turn) = self.turn {
-            let (u, v) = turn.unturn(x, y);
-            (x, y) = (u >> Turn::FRACTION_BITS, v >> Turn::FRACTION_BITS);
+        if let Some(rotation) = self.rotation {
+            let (u, v) = rotation.unrotate(x, y);
+            (x, y) = (u >> Rotation::FRACTION_BITS, v >> Rotation::FRACTION_BITS);
         }
         ((0..self.x.drawn).contains(&x) && (0..self.y.drawn).contains(&y)).then_some((x, y))
     }
@@ -144,14 +145,14 @@ impl Blit<'_> {
 
 /// The common case of a [`Blit`], which needs less working out: unscaled and unrotated.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stamp<'a> {
+pub(crate) struct UnscaledBlit<'a> {
     pub texels: &'a Texels,
     /// Where the stored texels start on the target.
     pub corner: (i64, i64),
     pub flip: (bool, bool),
 }
 
-impl<'a> Stamp<'a> {
+impl<'a> UnscaledBlit<'a> {
     #[inline(always)]
     pub fn area(&self) -> Area {
         Area::from(self.texels.size()).moved(self.corner)
@@ -166,11 +167,11 @@ impl<'a> Stamp<'a> {
         ((SLACK as i64 + row * area.width() + column) as usize, step as usize)
     }
 
-    /// The texels must not be empty.
+    /// The same draw in its long form, at a whole scale. The texels must not be empty.
     pub(super) fn to_blit(self, scale: u8, paint: Paint) -> Blit<'a> {
         let size = self.texels.size();
         let x = Axis::whole(self.corner.0, size.width, scale, self.flip.0);
         let y = Axis::whole(self.corner.1, size.height, scale, self.flip.1);
-        Blit { texels: self.texels, x, y, turn: None, swap: None, paint }
+        Blit { texels: self.texels, x, y, rotation: None, swap: None, paint }
     }
 }

@@ -1,5 +1,6 @@
 //! Which instructions the kernels use, chosen once at run time.
 
+use super::kernels::Kernels;
 use crate::error::{Error, Result};
 use std::fmt;
 use std::io::Write;
@@ -40,7 +41,7 @@ impl SimdLevel {
     pub fn available() -> impl Iterator<Item = Self> {
         use SimdLevel::*;
         let all = [Scalar, Portable, Sse2, Sse4_2, Avx2, Avx512, Neon, Simd128];
-        all.into_iter().filter(|&level| Engine::of(level).is_some())
+        all.into_iter().filter(|&level| level == Scalar || level.kernels().is_some())
     }
 
     /// The level that new framebuffers use.
@@ -87,20 +88,7 @@ impl fmt::Display for SimdLevel {
     }
 }
 
-/// A level, with the proof that the CPU has it.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Engine {
-    Scalar,
-    /// The one level of this architecture, or the lowest.
-    Baseline(Baseline),
-    #[cfg(target_arch = "x86_64")]
-    Sse4_2(fearless_simd::Sse4_2),
-    #[cfg(target_arch = "x86_64")]
-    Avx2(fearless_simd::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(fearless_simd::Avx2, fearless_simd::Avx512),
-}
-
+/// Names the token of this architecture's one level, or of its lowest.
 macro_rules! baseline {
     ($($condition:meta => $token:ident, $level:ident, $find:expr;)*) => {
         $(
@@ -122,70 +110,27 @@ baseline! {
     all(target_arch = "wasm32", target_feature = "simd128") => WasmSimd128, Simd128, fearless_simd::Level::as_wasm_simd128;
 }
 
-impl Engine {
-    /// The engine of a level, or the scalar one if the CPU lacks that.
-    pub fn new(level: SimdLevel) -> Self {
-        Self::of(level).unwrap_or(Self::Scalar)
-    }
-
-    /// Whether it has the wide kernels.
-    pub fn is_wide(self) -> bool {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(..) => true,
-            _ => false,
+impl SimdLevel {
+    /// The level's kernels. There are none for the scalar level, or for one that the CPU lacks.
+    pub(super) fn kernels(self) -> Option<&'static dyn Kernels> {
+        // A token is the proof that the CPU has a level. It has no size, so boxing it allocates nothing.
+        fn table(token: impl Kernels + 'static) -> &'static dyn Kernels {
+            Box::leak(Box::new(token))
         }
-    }
-
-    fn of(level: SimdLevel) -> Option<Self> {
         let cpu = fearless_simd::Level::new();
-        match level {
-            SimdLevel::Scalar => Some(Self::Scalar),
+        match self {
             // The kernels find alpha in the top byte of a lane.
             _ if cfg!(target_endian = "big") => None,
             #[cfg(target_arch = "x86_64")]
-            SimdLevel::Sse4_2 => cpu.as_sse4_2().map(Self::Sse4_2),
+            Self::Sse4_2 => cpu.as_sse4_2().map(table),
             #[cfg(target_arch = "x86_64")]
-            SimdLevel::Avx2 => cpu.as_avx2().map(Self::Avx2),
+            Self::Avx2 => cpu.as_avx2().map(table),
             #[cfg(target_arch = "x86_64")]
-            SimdLevel::Avx512 => Some(Self::Avx512(cpu.as_avx2()?, cpu.as_avx512()?)),
-            _ => BASELINE.1(cpu).filter(|_| level == BASELINE.0).map(Self::Baseline),
+            Self::Avx512 => cpu.as_avx512().map(table),
+            _ => BASELINE.1(cpu).filter(|_| self == BASELINE.0).map(table),
         }
     }
 }
-
-/// Evaluates `$fast` with `$simd` bound to the engine's token, or `$plain` on the scalar engine. AVX-512 gives its AVX2
-/// token, unless there is a `wide` arm.
-macro_rules! dispatch {
-    ($engine:expr, $(wide |$wide:ident| $widely:expr,)? |$simd:ident| $fast:expr, else $plain:expr) => {
-        match $engine {
-            $crate::raster::level::Engine::Scalar => $plain,
-            $crate::raster::level::Engine::Baseline($simd) => $fast,
-            #[cfg(target_arch = "x86_64")]
-            $crate::raster::level::Engine::Sse4_2($simd) => $fast,
-            $(
-                #[cfg(target_arch = "x86_64")]
-                $crate::raster::level::Engine::Avx512(_, $wide) => $widely,
-            )?
-            #[cfg(target_arch = "x86_64")]
-            #[allow(unreachable_patterns)]
-            $crate::raster::level::Engine::Avx2($simd) | $crate::raster::level::Engine::Avx512($simd, _) => $fast,
-        }
-    };
-}
-pub(super) use dispatch;
-
-/// Whether the engine has wide kernels, and `$drawn`, with `$simd` bound to their token, is true.
-macro_rules! drawn_wide {
-    ($engine:expr, |$simd:ident| $drawn:expr) => {
-        match $engine {
-            #[cfg(target_arch = "x86_64")]
-            $crate::raster::level::Engine::Avx512(_, $simd) => $drawn,
-            _ => false,
-        }
-    };
-}
-pub(super) use drawn_wide;
 
 #[cfg(test)]
 mod tests {

@@ -1,7 +1,8 @@
 //! Draws that are recorded, to be sorted and culled before they are painted.
 
-use super::outline::{Form, Outline};
-use super::{AlphaClass, Blend, Blit, Paint, Stamp, Texels};
+use super::cache::ListNumber;
+use super::strips::{Form, Strips};
+use super::{AlphaClass, Blend, Blit, Paint, Texels, UnscaledBlit};
 use crate::geometry::Area;
 
 /// One recorded draw, kept small as a list may hold a hundred thousand.
@@ -10,10 +11,9 @@ pub(crate) struct Entry<'a> {
     /// What a list is sorted by.
     pub depth: u64,
     pub(super) texels: &'a Texels,
-    /// Where the stored texels start, and the rows that they cover, if there is a form.
+    /// Where the stored texels start, if there is a form.
     pub(super) corner: (i32, i32),
-    height: u16,
-    /// `None` for a free draw: one that has no outline, and so is painted whole.
+    /// `None` for a free draw: one that can have no strips, and so is painted whole.
     form: Option<Form>,
     /// Whether its opaque texels hide what is beneath.
     pub(super) hides: bool,
@@ -29,31 +29,27 @@ impl Extra {
 }
 
 impl<'a> Entry<'a> {
+    /// The strips to cull it with, if they have been made.
     #[inline(always)]
-    pub(super) fn has_outline(&self) -> bool {
-        self.form.is_some()
+    pub(super) fn strips(&self) -> Option<&'a Strips> {
+        self.texels.strips(self.form?)
     }
 
+    /// The same, after making them if that is likely to pay.
     #[inline(always)]
-    pub(super) fn outline(&self) -> Option<&'a Outline> {
-        Some(self.texels.outline(self.form?))
-    }
-
-    /// Its rows on the target; all of them for a free draw.
-    #[inline(always)]
-    pub(super) fn rows(&self) -> (i32, i32) {
-        if self.has_outline() { (self.corner.1, self.corner.1 + i32::from(self.height)) } else { (i32::MIN, i32::MAX) }
+    pub(super) fn strips_for(&self, list: ListNumber) -> Option<&'a Strips> {
+        self.texels.strips_for(self.form?, list)
     }
 
     /// The short form of its draw, if it has one.
     #[inline(always)]
-    pub(super) fn stamp(&self) -> Option<Stamp<'a>> {
+    pub(super) fn unscaled(&self) -> Option<UnscaledBlit<'a>> {
         self.form.filter(|form| form.scale() == 1).map(|form| self.placed(form))
     }
 
     #[inline(always)]
-    fn placed(&self, form: Form) -> Stamp<'a> {
-        Stamp { texels: self.texels, corner: (self.corner.0.into(), self.corner.1.into()), flip: form.flip() }
+    fn placed(&self, form: Form) -> UnscaledBlit<'a> {
+        UnscaledBlit { texels: self.texels, corner: (self.corner.0.into(), self.corner.1.into()), flip: form.flip() }
     }
 }
 
@@ -68,15 +64,15 @@ pub(crate) struct DrawList<'a> {
 impl<'a> DrawList<'a> {
     pub const LARGEST_SCALE: u8 = Form::LARGEST_SCALE;
 
-    /// Records a stamp at a scale of up to [`DrawList::LARGEST_SCALE`], unless it misses the clip.
+    /// Records a short form at a whole scale of up to [`DrawList::LARGEST_SCALE`], unless it misses the clip.
     #[inline(always)]
-    pub fn push_stamp(&mut self, (stamp, scale): (Stamp<'a>, u8), paint: Paint, depth: u64, clip: &Area) {
-        let Stamp { texels, corner, flip } = stamp;
+    pub fn push_upright(&mut self, (blit, scale): (UnscaledBlit<'a>, u8), paint: Paint, depth: u64, clip: &Area) {
+        let UnscaledBlit { texels, corner, flip } = blit;
         let [width, height] =
             [texels.size().width, texels.size().height].map(|side| i64::from(side) * i64::from(scale));
         if !texels.may_cache() {
             if width != 0 {
-                self.push_free(&stamp.to_blit(scale, paint), depth, clip);
+                self.push_free(&blit.to_blit(scale, paint), depth, clip);
             }
             return;
         }
@@ -95,7 +91,7 @@ impl<'a> DrawList<'a> {
             extra = Extra(self.paints.len() as i32);
         }
         let (corner, form) = ((corner.0 as i32, corner.1 as i32), Some(Form::new(flip, scale)));
-        self.entries.push(Entry { depth, texels, corner, height: height as u16, form, hides: paint.hides(), extra });
+        self.entries.push(Entry { depth, texels, corner, form, hides: paint.hides(), extra });
     }
 
     /// Records any draw, unless it misses the clip. It hides nothing, and is painted whole.
@@ -104,7 +100,7 @@ impl<'a> DrawList<'a> {
         if !blit.bounds().intersect(*clip).is_empty() {
             let (texels, extra) = (blit.texels, Extra(!(self.free.len() as i32)));
             self.free.push(*blit);
-            self.entries.push(Entry { depth, texels, corner: (0, 0), height: 0, form: None, hides: false, extra });
+            self.entries.push(Entry { depth, texels, corner: (0, 0), form: None, hides: false, extra });
         }
     }
 
@@ -138,11 +134,12 @@ impl<'a> DrawList<'a> {
     /// Whether every draw is added, and has a place.
     pub(super) fn only_adds(&self) -> bool {
         self.paints.iter().all(|paint| paint.blend == Blend::Add)
-            && self.entries.iter().all(|entry| entry.has_outline() && entry.extra != Extra::PLAIN)
+            && self.entries.iter().all(|entry| entry.form.is_some() && entry.extra != Extra::PLAIN)
     }
 
-    pub(super) fn has_free_draws(&self) -> bool {
-        !self.free.is_empty()
+    /// Whether any draw replaces. Only a free one can.
+    pub(super) fn replaces(&self) -> bool {
+        self.free.iter().any(|blit| blit.paint.blend == Blend::Replace)
     }
 
     /// An empty list in the same memory, for draws of another lifetime.

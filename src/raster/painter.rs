@@ -1,70 +1,89 @@
-//! The choice of a kernel for each draw.
+//! The one place that chooses a kernel for a draw.
+//!
+//! | The draw | With a fused op | With any other paint, or a palette swap |
+//! | --- | --- | --- |
+//! | unscaled | `blit_plain` or `blit` | `composite`, straight from the texels |
+//! | enlarged | `enlarge` | `enlarge` into the band, then `composite` |
+//! | rotated | `rotate` | `rotate` into the band, then `composite` |
+//! | narrowed, or a scanline | into the band, then `composite` | the same |
+//!
+//! The *band* is a small canvas that stays in the nearest cache. Passing through it costs a little time, and means that
+//! no kernel has to be compiled for every combination of geometry, effects and blend.
+//!
+//! A draw that is too large for a kernel's arithmetic goes to the reference, as does every draw at the scalar level.
 
-use super::blend::over;
-use super::level::{Engine, dispatch, drawn_wide};
-use super::simd::{self, CHUNK, Canvas, Column, Located};
-use super::{Axis, Blend, Blit, Paint, Sampler, SimdLevel, reference};
+use super::canvas::Canvas;
+use super::kernels::{self, ColorRows, Fused, Kernels, Layout, Resampling, ResamplingScratch, SolidBlend, Source};
+use super::kernels::{CullScratch, CulledList, WIDEST_CHUNK};
+use super::scanline::steps_within;
+use super::{
+    AlphaClass, Axis, Blend, Blit, DrawList, Entry, Glow, LineAxis, Paint, Rotation, Sampler, Shade, SimdLevel,
+};
+use super::{TextureLine, UnscaledBlit, reference};
 use crate::color::Color;
 use crate::geometry::{Area, Size};
 
-/// An engine, and scratch space for its kernels.
+/// The pixels in the band, unless one row of the canvas is longer. That is eight rows of the screen, in 20 KiB.
+const BAND_PIXELS: usize = 8 * 640;
+
+/// A scrolled row of a narrower cell is quicker to sample than to draw once for each repeat.
+const NARROWEST_SCROLLED_BLIT: u32 = 32;
+
+/// A level's kernels, and the memory that they work in. Every area that it is given is within the canvas.
 #[derive(Clone)]
 pub(super) struct Painter {
-    pub engine: Engine,
-    line: Vec<[Color; CHUNK]>,
-    columns: Vec<Column>,
-    located: Box<Located>,
+    /// `None` at the scalar level.
+    pub kernels: Option<&'static dyn Kernels>,
+    band: Canvas,
+    scratch: ResamplingScratch,
 }
 
 impl Painter {
     pub fn new(level: SimdLevel) -> Self {
-        Self { engine: Engine::new(level), line: Vec::new(), columns: Vec::new(), located: Box::default() }
+        Self { kernels: level.kernels(), band: Canvas::default(), scratch: ResamplingScratch::default() }
     }
 
-    /// Prepares for a canvas of `size`.
+    /// Prepares for a canvas of `size`, so that no draw allocates.
     pub fn fit(&mut self, size: Size) {
-        let chunks = if size.is_empty() { 0 } else { (size.width as usize).div_ceil(CHUNK) };
-        self.line.resize(chunks, [Color::TRANSPARENT; CHUNK]);
-        self.columns.resize(chunks, Column::default());
+        let width = if size.is_empty() { 0 } else { (size.width as usize).next_multiple_of(WIDEST_CHUNK) };
+        self.band.resize(width.saturating_mul(size.height as usize).min(BAND_PIXELS).max(width), Color::TRANSPARENT);
+        self.scratch.fit(width);
     }
 
-    /// Whether the result does not depend on what is beneath.
-    pub fn overwrites(color: Color, blend: Blend) -> bool {
-        blend == Blend::Replace || blend == Blend::Over && color.a == 255
-    }
-
-    pub fn set(&self, pixels: &mut [Color], color: Color) {
-        dispatch!(self.engine, |simd| simd::set(simd, pixels, color), else pixels.fill(color));
-    }
-
-    pub fn fill(&self, canvas: Canvas<'_>, area: Area, color: Color, blend: Blend) {
-        if Self::overwrites(color, blend) {
-            let color = stored(color, canvas.opaque);
-            for y in area.rows() {
-                let row = &mut canvas.pixels[y as usize * canvas.width..];
-                self.set(&mut row[area.left as usize..area.right as usize], color);
-            }
-        } else if color.a != 0 {
-            dispatch!(self.engine, |simd| simd::fill(simd, canvas, area, color, blend),
-                else reference::paint(canvas, area, blend, |_, _| Some(color)));
-        }
-    }
-
-    pub fn blend_row(&self, mut canvas: Canvas<'_>, (x, y): (i64, i64), row: &[Color], mut blend: Blend) {
-        let (area, start) = (Area::new((x, y), (row.len() as i64, 1)), y as usize * canvas.width + x as usize);
-        if blend == Blend::Replace {
-            self.fill(canvas.reborrow(), area, Color::TRANSPARENT, blend);
-            blend = Blend::Over;
-        }
-        dispatch!(self.engine, |simd| simd::blend_row(simd, canvas, start, row, blend),
-            else reference::paint(canvas, area, blend, |at, _| Some(row[(at - x) as usize])));
-    }
-
-    /// Inlined, as every register that a call saves must queue behind the last sprite's pixels.
+    /// The blend is not replace.
     #[inline(always)]
-    pub fn draw(&mut self, mut canvas: Canvas<'_>, blit: &Blit<'_>, clip: Area) {
-        if blit.paint.blend == Blend::Replace || !within_kernel_range(blit) || matches!(self.engine, Engine::Scalar) {
-            return self.draw_rare(canvas, blit, clip);
+    pub fn draw_unscaled(&self, canvas: &mut Canvas, blit: UnscaledBlit<'_>, paint: Paint, clip: &Area) {
+        // This much is inlined into the game, where the compiler usually knows the options and drops the tests.
+        let blit_and_clip = &(blit, clip);
+        let is_plain = paint.is_plain() & !blit.flip.0 & !blit.flip.1;
+        if !self.kernels.is_some_and(|kernels| is_plain && kernels.blit_plain(canvas, blit_and_clip)) {
+            self.draw_unscaled_with_options(canvas, blit_and_clip, paint);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_unscaled_with_options(&self, canvas: &mut Canvas, (blit, clip): &(UnscaledBlit<'_>, &Area), paint: Paint) {
+        let area = blit.area().intersect(**clip);
+        if area.is_empty() {
+            return;
+        }
+        let Some(kernels) = self.kernels else { return reference::draw(canvas, &blit.to_blit(1, paint), area) };
+        if let Some(source) = blit.texels.fused_source(paint, canvas.opaque) {
+            return kernels.blit(canvas, blit, source, &area);
+        }
+        let (start, row_step) = blit.locate((area.left, area.top), 1);
+        let layout = if blit.flip.0 { Layout::Mirrored } else { Layout::Forward };
+        let rows = ColorRows { colors: blit.texels.padded(), start, row_step, layout, class: blit.texels.class() };
+        kernels.composite(canvas, &area, &rows, paint);
+    }
+
+    /// Draws a cell with any options.
+    pub fn draw(&mut self, canvas: &mut Canvas, blit: &Blit<'_>, clip: Area) {
+        let Some(kernels) = self.kernels.filter(|_| within_kernel_range(blit)) else {
+            return reference::draw(canvas, blit, clip);
+        };
+        if blit.paint.blend == Blend::Replace {
+            return self.replace(canvas, blit, clip);
         }
         let size = blit.texels.size();
         let (columns, rows) = (blit.x.stored_pixels(size.width), blit.y.stored_pixels(size.height));
@@ -73,53 +92,248 @@ impl Painter {
         if stored.is_empty() || area.is_empty() {
             return;
         }
-        if !drawn_wide!(self.engine, |simd| match blit.turn {
-            Some(turn) => simd::wide::rotate(simd, canvas.reborrow(), blit, turn, (stored, area)),
-            None => simd::wide::stretch(simd, canvas.reborrow(), blit, area),
-        }) {
-            self.draw_in_chunks(canvas.reborrow(), blit, (stored, area));
+        if blit.swap.is_none()
+            && !is_narrowed(blit)
+            && let Some(source) = blit.texels.fused_source(blit.paint, canvas.opaque)
+        {
+            resample(kernels, canvas, &Resampling { blit, source, stored, area }, &mut self.scratch);
+        } else {
+            self.draw_through_band(kernels, canvas, blit, (stored, area));
         }
     }
 
     #[inline(never)]
-    fn draw_in_chunks(&mut self, canvas: Canvas<'_>, blit: &Blit<'_>, (stored, area): (Area, Area)) {
-        dispatch!(self.engine, |simd| match blit.turn {
-            Some(turn) => simd::rotate(simd, canvas, blit, turn, (stored, area), &mut self.located),
-            None => simd::stretch(simd, canvas, blit, area, (&mut self.line, &mut self.columns)),
-        }, else reference::draw(canvas, blit, area));
+    fn draw_through_band(
+        &mut self,
+        kernels: &dyn Kernels,
+        canvas: &mut Canvas,
+        blit: &Blit<'_>,
+        (stored, area): (Area, Area),
+    ) {
+        let band = &mut self.band;
+        band.width = (area.width() as usize).next_multiple_of(WIDEST_CHUNK);
+        // The rotating kernels work on four or eight rows at once.
+        let most_rows = (BAND_PIXELS / band.width).max(1) as i64;
+        let most_rows = if most_rows > 8 { most_rows / 8 * 8 } else { most_rows };
+        let mut top = area.top;
+        while top < area.bottom {
+            let part = Area { top, bottom: area.bottom.min(top + most_rows), ..area };
+            let (in_band, length) = (part.moved((-part.left, -top)), band.width * part.height() as usize);
+            let x = Axis { corner: blit.x.corner - part.left, ..blit.x };
+            let moved = &Blit { x, y: Axis { corner: blit.y.corner - top, ..blit.y }, ..*blit };
+            band.pixels_mut()[..length].fill(Color::TRANSPARENT);
+            if is_narrowed(blit) {
+                kernels::shrink(band, moved, in_band);
+            } else {
+                // Adding onto zeros copies.
+                let source = Source { texels: blit.texels.padded(), op: Fused::Add };
+                resample(kernels, band, &Resampling { blit: moved, source, stored, area: in_band }, &mut self.scratch);
+            }
+            if let Some(swap) = blit.swap {
+                let colors = &mut band.pixels_mut()[..length];
+                match swap.perfect_table() {
+                    Some(table) => kernels.swap_colors(colors, table),
+                    None => colors.iter_mut().for_each(|color| *color = swap.apply(*color)),
+                }
+            }
+            kernels.composite(canvas, &part, &band_rows(band, blit.texels.class()), blit.paint);
+            top = part.bottom;
+        }
     }
 
-    #[inline(never)]
-    fn draw_rare(&mut self, mut canvas: Canvas<'_>, blit: &Blit<'_>, clip: Area) {
-        if !within_kernel_range(blit) || matches!(self.engine, Engine::Scalar) {
-            return reference::draw(canvas, blit, clip);
+    /// Replacing is erasing the cell's whole box, then drawing over it.
+    #[cold]
+    fn replace(&mut self, canvas: &mut Canvas, blit: &Blit<'_>, clip: Area) {
+        let area = blit.bounds().intersect(clip);
+        if area.is_empty() {
+            return;
         }
-        // Replacing is erasing the box, then drawing over it.
-        self.erase(canvas.reborrow(), blit, clip);
+        match blit.rotation {
+            None => self.fill(canvas, area, Color::TRANSPARENT, Blend::Replace),
+            Some(rotation) => {
+                for y in area.rows() {
+                    let (u, v) = rotation.unrotate(-blit.x.corner, y - blit.y.corner);
+                    let within = |start: i64, step: i64, axis: Axis, columns| {
+                        steps_within(start.into(), 2 * step, axis.drawn << Rotation::FRACTION_BITS, columns)
+                    };
+                    let columns = within(v, -rotation.sin, blit.y, within(u, rotation.cos, blit.x, area.columns()));
+                    let row = Area { left: columns.start, top: y, right: columns.end, bottom: y + 1 };
+                    self.fill(canvas, row, Color::TRANSPARENT, Blend::Replace);
+                }
+            }
+        }
         self.draw(canvas, &Blit { paint: Paint { blend: Blend::Over, ..blit.paint }, ..*blit }, clip);
     }
 
-    fn erase(&self, canvas: Canvas<'_>, blit: &Blit<'_>, clip: Area) {
-        let area = blit.bounds().intersect(clip);
-        if blit.turn.is_some() {
-            reference::paint(canvas, area, Blend::Replace, |x, y| blit.pixel_of_box(x, y).map(|_| Color::TRANSPARENT));
-        } else if !area.is_empty() {
-            self.fill(canvas, area, Color::TRANSPARENT, Blend::Replace);
+    /// Draws one entry of a list, whole.
+    #[inline(always)]
+    pub fn draw_entry<'a>(&mut self, canvas: &mut Canvas, list: &DrawList<'a>, entry: &Entry<'a>, clip: &Area) {
+        match entry.unscaled() {
+            Some(blit) => self.draw_unscaled(canvas, blit, list.paint(entry), clip),
+            None => self.draw(canvas, &list.blit(entry), *clip),
+        }
+    }
+
+    /// Draws a list without what ends up hidden, and tells how many of its entries could be culled. `backdrop` is a clear
+    /// of the whole canvas that is still to be done.
+    pub fn draw_culled<'a>(
+        &mut self,
+        canvas: &mut Canvas,
+        (list, clip, backdrop): (&DrawList<'a>, Area, Option<Color>),
+        scratch: &mut CullScratch,
+    ) -> usize {
+        let kernels = self.kernels.expect("the scalar level paints every list straight through");
+        let paint_whole = &mut |canvas: &mut Canvas, entry: &Entry<'a>| self.draw_entry(canvas, list, entry, &clip);
+        kernels.draw_culled(canvas, CulledList { list, clip, backdrop, paint_whole }, scratch)
+    }
+
+    /// Blends one colour onto an area.
+    #[inline]
+    pub fn fill(&self, canvas: &mut Canvas, area: Area, color: Color, blend: Blend) {
+        if area.is_empty() {
+            return;
+        }
+        let Some(kernels) = self.kernels else { return reference::paint(canvas, area, blend, &|_, _| Some(color)) };
+        match blend {
+            _ if overwrites(color, blend) && area.width() == 1 => {
+                // Points, particles and steep lines are quicker without vectors.
+                let (color, first) = (stored(color, canvas.opaque), canvas.index(area.left, area.top));
+                let (stride, pixels) = (canvas.width, canvas.pixels_mut());
+                (0..area.height() as usize).for_each(|row| pixels[first + row * stride] = color);
+            }
+            _ if overwrites(color, blend) => kernels.set(canvas, &area, stored(color, canvas.opaque)),
+            _ if color.a == 0 => {}
+            Blend::Over if canvas.opaque => kernels.fill(canvas, &area, SolidBlend::Over(color)),
+            Blend::Add if canvas.opaque => kernels.fill(canvas, &area, SolidBlend::Add(color.premultiplied())),
+            _ => self.fill_through_composite(canvas, area, color, blend),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_through_composite(&self, canvas: &mut Canvas, area: Area, color: Color, blend: Blend) {
+        let (colors, class) = (&[color; ColorRows::PATTERN_ROW], AlphaClass::of_colors(&[color]));
+        let rows = ColorRows { colors, start: 0, row_step: 0, layout: Layout::Pattern, class };
+        self.composite(canvas, area, &rows, Paint { shade: Shade::NONE, blend });
+    }
+
+    /// Blends rows of colours onto an area, which is not empty.
+    pub fn composite(&self, canvas: &mut Canvas, area: Area, rows: &ColorRows<'_>, mut paint: Paint) {
+        let Some(kernels) = self.kernels else {
+            let color = |x, y| Some(paint.shade.apply(rows.color((x - area.left) as usize, (y - area.top) as usize)));
+            return reference::paint(canvas, area, paint.blend, &color);
+        };
+        if paint.blend == Blend::Replace {
+            kernels.set(canvas, &area, stored(Color::TRANSPARENT, canvas.opaque));
+            paint.blend = Blend::Over;
+        }
+        kernels.composite(canvas, &area, rows, paint);
+    }
+
+    /// Multiplies each channel within an area, which is not empty, by that of an opaque colour.
+    pub fn modulate(&self, canvas: &mut Canvas, area: Area, rows: &ColorRows<'_>) {
+        match self.kernels {
+            Some(kernels) => kernels.modulate(canvas, &area, rows),
+            None => reference::change(canvas, area, &|x, y, pixel| {
+                let tint = rows.color((x - area.left) as usize, (y - area.top) as usize);
+                Shade { tint, ..Shade::NONE }.apply(pixel)
+            }),
+        }
+    }
+
+    /// Copies opaque pictures of one width, side by side from `corner`, within `area`, which has all their columns.
+    pub fn copy_side_by_side(
+        &self,
+        canvas: &mut Canvas,
+        (pictures, width): (&[&[Color]], i64),
+        corner: (i64, i64),
+        area: Area,
+    ) {
+        let texel = |x: i64, y: i64| pictures[(x / width) as usize][(y * width + x % width) as usize];
+        match self.kernels {
+            Some(kernels) => kernels.copy_side_by_side(canvas, (pictures, width as usize), corner, &area),
+            None => reference::paint(canvas, area, Blend::Over, &|x, y| Some(texel(x - corner.0, y - corner.1))),
+        }
+    }
+
+    /// Adds a glow to an area, which is not empty and is within the square around it.
+    pub fn glow(&self, canvas: &mut Canvas, glow: &Glow, area: Area) {
+        let color = |x, y| Some(glow.color.with_alpha(glow.alpha(x - glow.center.0, y - glow.center.1)));
+        match self.kernels.filter(|_| Glow::KERNEL_RADII.contains(&glow.radius)) {
+            Some(kernels) => kernels.glow(canvas, glow, &area),
+            None => reference::paint(canvas, area, Blend::Add, &color),
+        }
+    }
+
+    /// Draws a line of a cell onto `row`, which is one pixel high and not empty.
+    pub fn draw_line(&mut self, canvas: &mut Canvas, line: &TextureLine<'_>, row: Area) {
+        let is_scrolled = (line.x.step, line.y.step) == (LineAxis::ONE, 0);
+        if self.kernels.is_some() && is_scrolled && line.repeat && line.x.size >= NARROWEST_SCROLLED_BLIT {
+            // Plain line scroll is the whole cell, clipped to one row, once for each repeat.
+            let (mut left, top) = (row.left - line.x.texel(0, true), row.top - line.y.texel(0, true));
+            while left < row.right {
+                let blit = UnscaledBlit { texels: line.texels, corner: (left, top), flip: (false, false) };
+                self.draw_unscaled(canvas, blit, line.paint, &row);
+                left += i64::from(line.x.size);
+            }
+            return;
+        }
+        // A cell that does not repeat is one that does, over only the pixels that fall within it.
+        let pixels = if line.repeat { 0..row.width() } else { line.y.inside(line.x.inside(0..row.width())) };
+        let shown = Area { left: row.left + pixels.start, right: row.left + pixels.end, ..row };
+        match (self.kernels, line.x.wrapped(pixels.start), line.y.wrapped(pixels.start)) {
+            (Some(_), ..) if shown.is_empty() => {}
+            (Some(kernels), Some(x), Some(y)) => {
+                let length = (shown.width() as usize).next_multiple_of(WIDEST_CHUNK);
+                kernels.sample_line(&mut self.band.pixels_mut()[..length], line.texels, &[x, y]);
+                kernels.composite(canvas, &shown, &band_rows(&self.band, line.texels.class()), line.paint);
+            }
+            _ => reference::paint(canvas, row, line.paint.blend, &|x, _| line.sample(x - row.left)),
         }
     }
 }
 
-/// Whether the kernels' narrower arithmetic is exact for a draw. Only giants are not, and they take the reference.
+#[inline(always)]
+fn resample(kernels: &dyn Kernels, canvas: &mut Canvas, draw: &Resampling<'_>, scratch: &mut ResamplingScratch) {
+    match &draw.blit.rotation {
+        Some(rotation) => kernels.rotate(canvas, draw, rotation, scratch),
+        None => kernels.enlarge(canvas, draw, scratch),
+    }
+}
+
+/// The band, once it holds texels of a cell of this class, with transparency where the cell does not reach.
+fn band_rows(band: &Canvas, class: AlphaClass) -> ColorRows<'_> {
+    let (colors, class) = (bytemuck::must_cast_slice(&band.lines), class.max(AlphaClass::Cutout));
+    ColorRows { colors, start: super::texels::SLACK, row_step: band.width, layout: Layout::Forward, class }
+}
+
+/// Whether an unrotated draw skips some columns of its cell.
+#[inline(always)]
+fn is_narrowed(blit: &Blit<'_>) -> bool {
+    blit.rotation.is_none() && blit.x.drawn < blit.x.source
+}
+
+/// Whether the kernels' narrower arithmetic is exact for a draw. Only for giants is it not.
 #[inline(always)]
 fn within_kernel_range(blit: &Blit<'_>) -> bool {
-    let fits = |axis: &Axis| match blit.turn {
+    let fits = |axis: &Axis| match blit.rotation {
         None => axis.drawn <= Sampler::LONGEST && axis.source < 1 << 30,
         Some(_) => axis.drawn <= 8192 && (axis.drawn == axis.source || axis.drawn * axis.source < 1 << 22),
     };
     fits(&blit.x) && fits(&blit.y) && blit.texels.size().pixel_count() < 1 << 31
 }
 
+/// Whether the result of a fill does not depend on what is beneath.
+#[inline(always)]
+pub(super) fn overwrites(color: Color, blend: Blend) -> bool {
+    blend == Blend::Replace || blend == Blend::Over && color.a == 255
+}
+
 /// What replacing a pixel by `color` stores.
-pub(super) fn stored(color: Color, opaque_target: bool) -> Color {
-    if opaque_target { over(color, Color::BLACK) } else { color.canonical() }
+#[inline(always)]
+pub(super) fn stored(color: Color, opaque_canvas: bool) -> Color {
+    match color.a {
+        255 => color,
+        _ if opaque_canvas => color.premultiplied().with_alpha(255),
+        _ => color.canonical(),
+    }
 }

@@ -21,22 +21,15 @@ pub struct PaletteSwap {
     perfect: bool,
 }
 
-/// All zero when it is empty.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Slot {
-    /// The bits of the colour, made opaque.
-    key: u32,
-    /// The bits of red, green and blue to flip.
-    change: u32,
-}
+/// The bits of a colour, made opaque, and then the bits of its red, green and blue to flip. An empty slot is all zero.
+type Slot = [u32; 2];
 
-impl Slot {
-    #[inline(always)]
-    fn apply(self, color: Color) -> Color {
-        let bits = color.to_bits();
-        let matches = (bits | OPAQUE == self.key) & (bits & OPAQUE != 0);
-        bytemuck::cast((bits ^ std::hint::select_unpredictable(matches, self.change, 0)).to_le_bytes())
-    }
+/// A table in which each colour is in its first slot, for the kernel. That is number `(key·multiplier) >> shift`.
+#[derive(Clone, Copy)]
+pub(super) struct PerfectTable<'a> {
+    pub slots: &'a [Slot],
+    pub multiplier: u32,
+    pub shift: u32,
 }
 
 const OPAQUE: u32 = Color::BLACK.to_bits();
@@ -47,13 +40,18 @@ const TRIES: usize = 400;
 impl PaletteSwap {
     /// A swap from `(from, to)` pairs. Of two pairs for one colour, the first counts.
     pub fn new(pairs: impl IntoIterator<Item = (Color, Color)>) -> Self {
-        // In order, so that equal swaps have equal tables.
-        let mut pairs: Vec<_> = pairs.into_iter().map(|(from, to)| (from.with_alpha(255), to)).collect();
-        pairs.sort_by_key(|pair| pair.0);
-        pairs.dedup_by_key(|pair| pair.0);
+        Self::from_pairs(&pairs.into_iter().collect::<Vec<_>>())
+    }
+
+    fn from_pairs(given: &[(Color, Color)]) -> Self {
+        // The pairs are put in order, so that equal swaps have equal tables.
+        let mut order: Vec<(i64, usize)> = given.iter().map(|pair| rank(pair.0)).zip(0..).collect();
+        order.sort_unstable();
+        order.dedup_by_key(|(rank, _)| *rank);
+        let pairs: Vec<_> = order.iter().map(|&(_, index)| (given[index].0.with_alpha(255), given[index].1)).collect();
         // With n²/8 slots, about one multiplier in 50 gives each of n colours its own.
         let count = pairs.len().min(1 << 22);
-        let length = (count * (count.min(256) / 8).max(4)).min(count.max(2048) * 4).next_power_of_two();
+        let length = (count * (count.min(256) / 8).max(4)).clamp(2, count.max(2048) * 4).next_power_of_two();
         let multipliers = std::iter::successors(Some(GOLDEN_RATIO), |last| Some(last.wrapping_mul(GOLDEN_RATIO)));
         let mut taken_in_try = vec![TRIES; length];
         let perfect = multipliers.take(TRIES).enumerate().find(|&(attempt, multiplier)| {
@@ -71,32 +69,27 @@ impl PaletteSwap {
     /// What a colour becomes. Invisible pixels stay as they are.
     #[inline]
     pub fn apply(&self, color: Color) -> Color {
-        self.slots[self.find(color.to_bits() | OPAQUE)].apply(color)
+        // An empty slot flips no bits.
+        let [_, change] = self.slots[self.find(color.to_bits() | OPAQUE)];
+        if color.a == 0 { color } else { bytemuck::cast((color.to_bits() ^ change).to_le_bytes()) }
     }
 
-    /// Swaps a row.
-    #[inline]
-    pub(super) fn apply_all(&self, colors: &mut [Color]) {
-        if !self.perfect {
-            return colors.iter_mut().for_each(|color| *color = self.apply(*color));
-        }
-        for color in colors {
-            *color = self.slots[first_slot(color.to_bits() | OPAQUE, self.multiplier, self.slots.len())].apply(*color);
-        }
+    pub(super) fn perfect_table(&self) -> Option<PerfectTable<'_>> {
+        let shift = u32::BITS - self.slots.len().ilog2();
+        self.perfect.then_some(PerfectTable { slots: &self.slots, multiplier: self.multiplier, shift })
     }
 
     /// Changes what `from` becomes. It must be one of the colours that the swap was made for.
     pub(crate) fn set(&mut self, from: Color, to: Color) {
         let key = from.to_bits() | OPAQUE;
-        self.slots[self.find(key)] = Slot { key, change: key ^ (to.to_bits() | OPAQUE) };
+        self.slots[self.find(key)] = [key, key ^ (to.to_bits() | OPAQUE)];
     }
 
     /// The slot that holds `key`, or else the empty one where it would be.
     #[inline(always)]
     fn find(&self, key: u32) -> usize {
         let mut index = first_slot(key, self.multiplier, self.slots.len());
-        // Zero for the same key and for none, in one comparison.
-        while self.slots[index].key.min(self.slots[index].key ^ key) != 0 {
+        while ![0, key].contains(&self.slots[index][0]) {
             index = (index + 1) & (self.slots.len() - 1);
         }
         index
@@ -108,6 +101,11 @@ fn first_slot(key: u32, multiplier: u32, length: usize) -> usize {
     ((u64::from(key.wrapping_mul(multiplier)) * length as u64) >> 32) as usize
 }
 
+/// A number that sorts colours by red, then green, then blue.
+fn rank(color: Color) -> i64 {
+    u32::from_be_bytes([0, color.r, color.g, color.b]).into()
+}
+
 /// Changes nothing.
 impl Default for PaletteSwap {
     fn default() -> Self {
@@ -117,10 +115,11 @@ impl Default for PaletteSwap {
 
 impl fmt::Debug for PaletteSwap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let used = self.slots.iter().filter(|slot| slot.key != 0);
-        let mut colors: Vec<Color> = used.map(|slot| bytemuck::cast(slot.key.to_le_bytes())).collect();
-        colors.sort();
+        let color = |index: usize| bytemuck::cast(self.slots[index][0].to_le_bytes());
+        let used = (0..self.slots.len()).filter(|&index| self.slots[index][0] != 0);
+        let mut order: Vec<(i64, usize)> = used.map(|index| (rank(color(index)), index)).collect();
+        order.sort_unstable();
         f.write_str("PaletteSwap ")?;
-        f.debug_map().entries(colors.into_iter().map(|from| (from, self.apply(from)))).finish()
+        f.debug_map().entries(order.iter().map(|&(_, index)| (color(index), self.apply(color(index))))).finish()
     }
 }

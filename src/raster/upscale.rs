@@ -1,8 +1,7 @@
 //! Showing a picture at a whole scale, between bars, in somebody else's buffer.
 
 use super::SimdLevel;
-use super::level::{Engine, dispatch};
-use super::simd::enlarge_row;
+use super::kernels::Kernels;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geometry::{Area, Point, Position, Rect, Size};
@@ -93,7 +92,7 @@ pub struct Surface<'a> {
     stride: usize,
     format: PixelFormat,
     bars: Color,
-    engine: Engine,
+    kernels: Option<&'static dyn Kernels>,
 }
 
 impl<'a> Surface<'a> {
@@ -125,7 +124,7 @@ impl<'a> Surface<'a> {
                 bytes.len()
             )));
         }
-        Ok(Self { bytes, size, stride, format, bars: Color::BLACK, engine: Engine::new(SimdLevel::current()) })
+        Ok(Self { bytes, size, stride, format, bars: Color::BLACK, kernels: SimdLevel::current().kernels() })
     }
 
     /// The colour of the bars; black at first.
@@ -170,13 +169,8 @@ impl<'a> Surface<'a> {
         for y in 0..area.height() as usize / scale {
             let row = &picture.row(y)[..(right - left) / scale];
             let block = &mut self.bytes[(top + y * scale) * stride + left * N..];
-            let done = match N {
-                4 => dispatch!(self.engine,
-                    wide |simd| super::simd::wide::enlarge_row(simd, row, (block, stride), scale, xrgb),
-                    |simd| enlarge_row(simd, row, (block, stride), scale, xrgb),
-                    else 0),
-                _ => 0,
-            };
+            let kernels = self.kernels.filter(|_| N == 4);
+            let done = kernels.map_or(0, |kernels| kernels.enlarge_row(row, block, stride, scale, xrgb));
             let rest = done * scale * N..row.len() * scale * N;
             let runs = block[rest.clone()].as_chunks_mut().0.chunks_exact_mut(scale);
             runs.zip(&row[done..]).for_each(|(run, &color)| run.fill(encode(color)));
@@ -229,7 +223,7 @@ mod tests {
             for level in SimdLevel::available() {
                 let mut bytes = vec![0xaa_u8; expected.len()];
                 let surface = Surface::with_stride(&mut bytes, display, format, stride).unwrap().with_bars(bars);
-                Surface { engine: Engine::new(level), ..surface }.present(&picture);
+                Surface { kernels: level.kernels(), ..surface }.present(&picture);
                 assert_eq!(bytes, expected, "{level} {format:?} {picture:?} on {display}");
             }
         }

@@ -5,7 +5,7 @@ use crate::color::Color;
 use crate::error::Result;
 use crate::geometry::{Area, Point, Position, Rect, Size, Vec2};
 use crate::image::{Image, ImageView};
-use crate::raster::Texels;
+use crate::raster::{Target, Texels};
 use std::fmt;
 use std::sync::Arc;
 
@@ -52,10 +52,26 @@ impl Cell {
         Self(Arc::new(Parts { texels, offset: kept.corner(), size: rect.size(), pivot: None, slices: Vec::new() }))
     }
 
-    /// Becomes a cell of `picture`, in its own memory unless a clone shares that.
-    pub(crate) fn refill(&mut self, picture: ImageView<'_>) {
+    /// Is a cell of all that `layer` shows while `draw` runs, and then keeps its memory for the next time. The layer must
+    /// be reset before it is used again.
+    pub(crate) fn with_pixels_of<R>(&mut self, layer: &mut Target, draw: impl FnOnce(&Self) -> R) -> R {
+        self.borrow_pixels(layer);
+        let result = draw(self);
+        self.return_pixels(layer);
+        result
+    }
+
+    fn borrow_pixels(&mut self, layer: &mut Target) {
         let parts = Arc::make_mut(&mut self.0);
-        (parts.offset, parts.size) = (parts.texels.refill(picture).corner(), picture.size());
+        (parts.offset, parts.size) = (layer.lend_to(&mut parts.texels).corner(), layer.size());
+    }
+
+    /// A clone that was taken meanwhile keeps the pixels, and the layer makes new memory when it is reset.
+    fn return_pixels(&mut self, layer: &mut Target) {
+        match Arc::get_mut(&mut self.0) {
+            Some(parts) => layer.take_back(&mut parts.texels),
+            None => *self = Self::new(ImageView::new(Size::default(), &[])),
+        }
     }
 
     /// Undoes a packer's trim: this picture at `offset` in a transparent one of `size`. What falls outside is cut off.

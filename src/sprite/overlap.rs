@@ -6,7 +6,7 @@
 use super::Sprite;
 use super::hit_box::showing;
 use crate::geometry::{Area, HalfPlane, Position, holds_a_point};
-use crate::raster::{Axis, Blit, Turn};
+use crate::raster::{Axis, Blit, Rotation};
 
 /// Up to this many pixels, trying each is quicker than halving.
 const FEW_PIXELS: i64 = 4096;
@@ -103,15 +103,15 @@ impl<'a> Patch<'a> {
 
     /// The pixels that it lands on, counted from `origin`: [`Blit::pixel_of_box`] as four inequalities.
     fn edges(&self, origin: (i64, i64)) -> [HalfPlane; 4] {
-        let turn = self.blit.turn.unwrap_or(Turn { sin: 0, cos: 1 << 16, center: (0, 0) });
-        let (u, v) = turn.unturn(origin.0 - self.blit.x.corner, origin.1 - self.blit.y.corner);
+        let rotation = self.blit.rotation.unwrap_or(Rotation { sin: 0, cos: 1 << 16, center: (0, 0) });
+        let (u, v) = rotation.unrotate(origin.0 - self.blit.x.corner, origin.1 - self.blit.y.corner);
         let edge = |sign: i128, (per_x, per_y, at_origin): (i64, i64, i64), edge: i64| HalfPlane {
             per_x: sign * 2 * i128::from(per_x),
             per_y: sign * 2 * i128::from(per_y),
             // The far edges are not included.
-            constant: sign * (i128::from(at_origin) - (i128::from(edge) << Turn::FRACTION_BITS)) + sign.min(0),
+            constant: sign * (i128::from(at_origin) - (i128::from(edge) << Rotation::FRACTION_BITS)) + sign.min(0),
         };
-        let (across, down, part) = ((turn.cos, turn.sin, u), (-turn.sin, turn.cos, v), self.part);
+        let (across, down, part) = ((rotation.cos, rotation.sin, u), (-rotation.sin, rotation.cos, v), self.part);
         [edge(1, across, part.left), edge(-1, across, part.right), edge(1, down, part.top), edge(-1, down, part.bottom)]
     }
 }

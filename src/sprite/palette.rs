@@ -44,7 +44,9 @@ impl Palette {
 
 /// The visible colours, opaque, each at its first use.
 pub(crate) fn distinct_colors(pixels: &[Color]) -> impl Iterator<Item = Color> {
-    let mut seen = BTreeSet::new();
+    let mut seen = BTreeSet::<i64>::new();
     let runs = pixels.chunk_by(|left, right| left == right).map(|run| run[0]);
-    runs.filter(|color| color.a != 0).map(|color| color.with_alpha(255)).filter(move |color| seen.insert(*color))
+    runs.filter(|color| color.a != 0)
+        .map(|color| color.with_alpha(255))
+        .filter(move |color| seen.insert(color.to_bits().into()))
 }

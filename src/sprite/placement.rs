@@ -2,7 +2,7 @@
 
 use super::Sprite;
 use crate::geometry::{FAR, Position, Rect, snap_wide};
-use crate::raster::{Axis, Blend, Blit, Paint, Stamp, Turn};
+use crate::raster::{Axis, Blend, Blit, Paint, Rotation, UnscaledBlit};
 
 impl<'a> Sprite<'a> {
     /// The rectangle that its untrimmed box covers when it is drawn at `position`. For a rotated sprite, that is the
@@ -17,31 +17,31 @@ impl<'a> Sprite<'a> {
         let (size, stored) = (self.cell.size(), self.cell.trimmed_bounds());
         let (x, center_x) = lay(x, size.width, stored.x, self.pivot.map(|pivot| pivot.x), self.scale.0, self.flip.0)?;
         let (y, center_y) = lay(y, size.height, stored.y, self.pivot.map(|pivot| pivot.y), self.scale.1, self.flip.1)?;
-        let turn = match self.angle? {
+        let rotation = match self.angle? {
             0 => None,
-            angle => Some(Turn::new(angle, (center_x, center_y))),
+            angle => Some(Rotation::new(angle, (center_x, center_y))),
         };
-        Some(Blit { texels: self.cell.texels(), x, y, turn, swap: self.swap, paint: self.paint() })
+        Some(Blit { texels: self.cell.texels(), x, y, rotation, swap: self.swap, paint: self.paint() })
     }
 
     /// The same draw as [`Sprite::place`] in its short form, if it has one.
     #[inline(always)]
-    pub(crate) fn stamp(&self, at: (i64, i64)) -> Option<Stamp<'a>> {
-        if self.scale == (1.0, 1.0) { self.stamp_at_scale(at, 1, self.flip) } else { None }
+    pub(crate) fn unscaled(&self, at: (i64, i64)) -> Option<UnscaledBlit<'a>> {
+        if self.scale == (1.0, 1.0) { self.upright_at_scale(at, 1, self.flip) } else { None }
     }
 
     /// The same draw as a short form and the whole scale to enlarge that by, if it has one of up to `largest`.
     #[inline(always)]
-    pub(crate) fn enlarged_stamp(&self, at: (i64, i64), largest: u8) -> Option<(Stamp<'a>, u8)> {
+    pub(crate) fn enlarged(&self, at: (i64, i64), largest: u8) -> Option<(UnscaledBlit<'a>, u8)> {
         let ((x, y), scale) = (self.scale, self.scale.0.abs() as u8);
         if !(1..=largest).contains(&scale) || (x.abs(), y.abs()) != (scale.into(), scale.into()) {
             return None;
         }
-        Some((self.stamp_at_scale(at, scale.into(), (self.flip.0 != (x < 0.0), self.flip.1 != (y < 0.0)))?, scale))
+        Some((self.upright_at_scale(at, scale.into(), (self.flip.0 != (x < 0.0), self.flip.1 != (y < 0.0)))?, scale))
     }
 
     #[inline(always)]
-    fn stamp_at_scale(&self, (x, y): (i64, i64), scale: i64, flip: (bool, bool)) -> Option<Stamp<'a>> {
+    fn upright_at_scale(&self, (x, y): (i64, i64), scale: i64, flip: (bool, bool)) -> Option<UnscaledBlit<'a>> {
         if self.angle != Some(0) || self.swap.is_some() || self.blend == Blend::Replace {
             return None;
         }
@@ -53,7 +53,7 @@ impl<'a> Sprite<'a> {
         let (size, stored) = (self.cell.size(), self.cell.trimmed_bounds());
         let x = x + start(size.width, stored.x, stored.width, self.pivot.map(|pivot| pivot.x), flip.0);
         let y = y + start(size.height, stored.y, stored.height, self.pivot.map(|pivot| pivot.y), flip.1);
-        Some(Stamp { texels: self.cell.texels(), corner: (x, y), flip })
+        Some(UnscaledBlit { texels: self.cell.texels(), corner: (x, y), flip })
     }
 
     #[inline(always)]

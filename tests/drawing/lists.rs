@@ -2,7 +2,9 @@
 
 use crate::pictures::{assert_same, at_every_level, cell, drawn};
 use crate::random::{self, Options, cases};
-use celblit::{Blend, Cell, Color, Depth, Framebuffer, Image, Pivot, Rect, SimdLevel, Size};
+use celblit::{
+    __ListStrategy as Strategy, Blend, Cell, Color, Depth, Framebuffer, Image, Pivot, Rect, SimdLevel, Size,
+};
 
 #[test]
 fn of_fifty_sprites_at_one_depth_the_last_pushed_is_on_top() {
@@ -37,9 +39,13 @@ fn a_crowd_with_soft_edges_leaves_a_new_screen_opaque() {
     image.pixels_mut()[0].a = 128;
     let soft = Cell::new(&image);
     for level in SimdLevel::available() {
-        let mut screen = Framebuffer::opaque((16, 16)).with_simd_level(level);
-        screen.sorted(|list| list.extend([(&soft, (-1, -1)); 9]));
-        assert_eq!(screen.pixels(), [Color::WHITE; 256], "{level}");
+        let mut layer = Framebuffer::transparent((16, 16));
+        layer.clear(Color::BLACK);
+        for screen in [Framebuffer::opaque((16, 16)), layer] {
+            let mut screen = screen.with_simd_level(level);
+            screen.sorted(|list| list.extend([(&soft, (-1, -1)); 9]));
+            assert_eq!(screen.pixels(), [Color::WHITE; 256], "{level}");
+        }
     }
 }
 
@@ -77,18 +83,60 @@ fn a_list_equals_drawing_one_by_one_in_its_order() {
     });
 }
 
-/// Checks a list of one depth against the reference drawing its sprites one by one.
-fn assert_listed_in_order(canvas: Framebuffer, clip: Rect, draws: &[(&Cell, Options)]) {
-    let listed = at_every_level(&canvas, |canvas| {
-        canvas.clipped(clip, |canvas| {
+/// Checks a list of one depth against the reference drawing its sprites one by one, and tells how it was painted.
+fn assert_listed_in_order(canvas: Framebuffer, clip: Rect, draws: &[(&Cell, Options)]) -> Strategy {
+    let mut expected = canvas.clone().with_simd_level(SimdLevel::Scalar);
+    expected.clipped(clip, |canvas| draws.iter().for_each(|(cell, options)| options.draw(cell, canvas)));
+    let mut strategies = Vec::new();
+    // A cell is not culled in its first list, so that round is drawn once more.
+    for level in [SimdLevel::current()].into_iter().chain(SimdLevel::available()) {
+        let mut listed = canvas.clone().with_simd_level(level);
+        listed.clipped(clip, |canvas| {
             canvas.sorted(|list| {
                 draws.iter().for_each(|(cell, options)| list.push_at(options.sprite(cell), options.at, Depth::layer(0)))
             })
-        })
+        });
+        assert_same(&listed.to_image(), &expected.to_image(), (level, clip));
+        strategies.push(listed.__last_list_strategy());
+    }
+    assert_eq!(strategies[1], Strategy::Straight, "the reference takes no short cut");
+    assert!(strategies[2..].iter().all(|strategy| *strategy == strategies[2]), "{strategies:?}");
+    strategies[2]
+}
+
+/// A cell that covers a target but for one pixel. Four of them make any list worth culling.
+fn wall(size: Size) -> Cell {
+    let mut wall = Image::new((size.width + 1, size.height + 1), Color::WHITE);
+    wall.pixels_mut()[0].a = 0;
+    Cell::new(&wall)
+}
+
+#[test]
+fn a_crowd_with_any_options_is_culled_exactly_on_any_target() {
+    cases(60, |rng| {
+        let mut canvas = random::canvas(rng);
+        if rng.chance(0.6) {
+            canvas.clear(random::color(rng));
+        }
+        let (size, cells, fancy) = (canvas.size(), random::cells(rng, 40), rng.range(0.0..0.4));
+        let wall = wall(size);
+        let mut draws = vec![(&wall, Options { at: (0, 0), ..Options::new(rng, size, 0.0) }); 4];
+        draws.extend((0..40).map(|_| (rng.pick(&cells).unwrap(), Options::new(rng, size, fancy))));
+        let strategy = assert_listed_in_order(canvas, size.into(), &draws);
+        assert!(matches!(strategy, Strategy::Culled { sprites: 4.. }), "{strategy:?}");
     });
-    let mut canvas = canvas.with_simd_level(SimdLevel::Scalar);
-    canvas.clipped(clip, |canvas| draws.iter().for_each(|(cell, options)| options.draw(cell, canvas)));
-    assert_same(&listed, &canvas.to_image(), clip);
+}
+
+#[test]
+fn a_cell_is_culled_from_its_second_list_on() {
+    let mut screen = Framebuffer::opaque((8, 8)).with_simd_level(SimdLevel::available().last().unwrap());
+    let mut draw = |cell: &Cell| {
+        screen.sorted(|list| list.extend([(cell, (0, 0)); 5]));
+        screen.__last_list_strategy()
+    };
+    let kept = wall(Size::new(8, 8));
+    assert_eq!([draw(&kept), draw(&kept)], [0, 5].map(|sprites| Strategy::Culled { sprites }));
+    assert_eq!(draw(&wall(Size::new(8, 8))), Strategy::Culled { sprites: 0 });
 }
 
 #[test]
@@ -99,9 +147,7 @@ fn a_crowd_of_tall_and_enlarged_sprites_is_culled_exactly_at_every_edge() {
         let (size, cells) = (canvas.size(), random::cells(rng, 72));
         let clip = if rng.chance(0.5) { size.into() } else { random::rect_around(rng, size) };
         // The hidden ones at the back make the list worth culling, and the few at the front leave much to be seen.
-        let mut wall = Image::new(size, Color::WHITE);
-        wall.pixels_mut()[0].a = 0;
-        let (wall, plain) = (Cell::new(&wall), Options::new(rng, size, 0.0));
+        let (wall, plain) = (wall(size), Options::new(rng, size, 0.0));
         let mut draws = vec![(&wall, Options { at: (0, 0), ..plain.clone() }); 4];
         for _ in 0..12 {
             let [x, y] = [(); 2].map(|()| if rng.chance(0.2) { -1.0 } else { 1.0 });
@@ -111,7 +157,8 @@ fn a_crowd_of_tall_and_enlarged_sprites_is_culled_exactly_at_every_edge() {
                 Options { pivot: any.pivot, flip: any.flip, scale: (x * scale, y * scale), at, ..plain.clone() };
             draws.push((rng.pick(&cells).unwrap(), options));
         }
-        assert_listed_in_order(canvas, clip, &draws);
+        let strategy = assert_listed_in_order(canvas, clip, &draws);
+        assert!(!clip.overlaps(size) || matches!(strategy, Strategy::Culled { sprites: 4.. }), "{strategy:?}");
     });
 }
 
@@ -119,21 +166,24 @@ fn a_crowd_of_tall_and_enlarged_sprites_is_culled_exactly_at_every_edge() {
 fn added_sprites_give_the_same_sum_unless_something_lies_between_them() {
     cases(30, |rng| {
         let size = Size::new(rng.range(65..100), rng.range(33..50));
-        let canvas = if rng.chance(0.7) { Framebuffer::opaque(size) } else { Framebuffer::transparent(size) };
-        let cells = random::cells(rng, 40);
+        let opaque = rng.chance(0.7);
+        let canvas = if opaque { Framebuffer::opaque(size) } else { Framebuffer::transparent(size) };
+        let cells = [(); 5].map(|()| Cell::new(&random::art_of_size(rng, Size::new(30, 24))));
         let mut draws: Vec<_> = (0..60)
             .map(|_| {
                 let faint = Options { blend: Blend::Add, opacity: 0.2, ..Options::new(rng, size, 0.0) };
                 (rng.pick(&cells).unwrap(), faint)
             })
             .collect();
-        match rng.range(0..5) {
-            0 => draws[30].1 = Options::new(rng, size, 0.0),
-            1 => draws[30].1.blend = Blend::Multiply,
-            2 => draws[30].1 = Options { angle: 1.0, ..Options::new(rng, size, 0.0) },
+        let (between, at) = (rng.range(0..5), (9, 9));
+        match between {
+            0 => draws[30].1 = Options { at, ..Options::new(rng, size, 0.0) },
+            1 => (draws[30].1.blend, draws[30].1.at) = (Blend::Multiply, at),
+            2 => draws[30].1 = Options { angle: 1.0, at, ..Options::new(rng, size, 0.0) },
             _ => {}
         }
-        assert_listed_in_order(canvas, size.into(), &draws);
+        let expected = if opaque && between > 2 { Strategy::ByPlace } else { Strategy::Straight };
+        assert_eq!(assert_listed_in_order(canvas, size.into(), &draws), expected);
     });
 }
 
@@ -162,17 +212,7 @@ fn plain_sums_among_flipped_faded_and_enlarged_ones_are_each_added_once() {
             })
             .collect();
         let clip = if rng.chance(0.5) { size.into() } else { random::rect_around(rng, size) };
-        assert_listed_in_order(Framebuffer::opaque(size), clip, &draws);
+        let strategy = assert_listed_in_order(Framebuffer::opaque(size), clip, &draws);
+        assert!(clip != size.into() || strategy == Strategy::ByPlace, "{strategy:?}");
     });
-}
-
-#[test]
-fn a_large_screen_of_soft_sprites_is_the_same_in_bands() {
-    let (mut rng, size) = (celblit::Rng::new(3), Size::new(700, 400));
-    let (cell, mut canvas) =
-        (Cell::new(&random::art_of_size(&mut rng, Size::new(150, 130))), Framebuffer::opaque(size));
-    canvas.clear(Color::hex(0x123456));
-    let draws: Vec<_> =
-        (0..34).map(|_| (&cell, Options { opacity: 0.5, ..Options::new(&mut rng, size, 0.0) })).collect();
-    assert_listed_in_order(canvas, size.into(), &draws);
 }

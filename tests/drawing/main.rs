@@ -16,4 +16,5 @@ mod properties;
 mod random;
 mod scene;
 mod shapes;
+mod short_cuts;
 mod text;

@@ -46,11 +46,15 @@ pub fn cells(rng: &mut Rng, largest: u32) -> [Cell; 5] {
     })
 }
 
-/// Opaque or transparent, of any width, and full of noise.
+/// Opaque or transparent, of any width, and mostly full of noise.
 pub fn canvas(rng: &mut Rng) -> Framebuffer {
     let size = (rng.range(1..70), rng.range(1..40));
     let mut canvas = if rng.chance(0.6) { Framebuffer::opaque(size) } else { Framebuffer::transparent(size) };
     canvas.edit_pixels(|pixels| pixels.fill_with(|| color(rng)));
+    // A transparent canvas that is cleared to an opaque colour takes the kernels of an opaque one.
+    if rng.chance(0.15) {
+        canvas.clear(color(rng).with_alpha(255));
+    }
     canvas
 }
 

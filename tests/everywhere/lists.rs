@@ -3,9 +3,9 @@
 use crate::art::{self, BLUE, GOLD, RED};
 use crate::sprites::{anywhere, dress};
 use crate::stage::{BLENDS, Stage};
-use celblit::{Blend, Color, Depth, Framebuffer, PaletteSwap, Pivot, Shape};
+use celblit::{Blend, Cell, Color, Depth, Framebuffer, PaletteSwap, Pivot, Shape, SimdLevel};
 
-/// Too few to be banded or culled.
+/// Too few to be culled.
 pub fn sorted(Stage { screen, rng, .. }: &mut Stage) {
     let (cells, swap) = (art::of_each_class().map(|cell| cell.with_pivot(Pivot::Feet)), PaletteSwap::default());
     screen.sorted(|list| {
@@ -17,7 +17,7 @@ pub fn sorted(Stage { screen, rng, .. }: &mut Stage) {
     });
 }
 
-/// Much blending that hides nothing, on a target large enough for several bands.
+/// Much blending that hides nothing, on a wide target, and then sums that are sorted by place.
 pub fn banded(Stage { screen, rng, notes }: &mut Stage) {
     let cloud = art::cloud(120, 30);
     let paint = |wide: &mut Framebuffer| {
@@ -33,9 +33,17 @@ pub fn banded(Stage { screen, rng, notes }: &mut Stage) {
     screen.sorted(|list| (0..16).for_each(|_| list.push(cloud.sprite().blend(Blend::Add).opacity(0.3), anywhere(rng))));
 }
 
+/// A cell is painted whole in the first crowded list that it is in, so this puts it in one elsewhere.
+fn prepare_for_culling(cells: &[Cell]) {
+    let mut elsewhere = Framebuffer::opaque((1, 1)).with_simd_level(SimdLevel::available().last().unwrap());
+    let center = |cell| (Cell::sprite(cell).pivot(Pivot::Center), (0, 0));
+    elsewhere.sorted(|list| list.extend(cells.iter().map(center)));
+}
+
 /// Opaque texels cover the screen more than three times over. The gaps between them take the waiting clear.
 pub fn culled(Stage { screen, rng, .. }: &mut Stage) {
     let cells = [art::ball(16, 16), art::ball(31, 27), art::ball(45, 20), art::flag(), art::cloud(20, 20)];
+    prepare_for_culling(&cells);
     screen.sorted(|list| {
         for cell in cells.iter().cycle().take(450) {
             list.push(cell, (rng.range(-20..125), rng.range(-15..100)));
@@ -47,6 +55,7 @@ pub fn culled_with_options(stage: &mut Stage) {
     stage.backdrop();
     let Stage { screen, rng, .. } = stage;
     let (cells, swap) = ([art::ball(19, 23), art::ball(33, 18), art::flag()], PaletteSwap::new([(RED, BLUE)]));
+    prepare_for_culling(&cells);
     screen.clipped((21, 9, 131, 83), |screen| {
         screen.sorted(|list| {
             for cell in cells.iter().cycle().take(600) {

@@ -4,7 +4,7 @@ use super::Scanline;
 use crate::color::Color;
 use crate::draw::Framebuffer;
 use crate::geometry::{Number, Rect, Vec2, snap_wide};
-use crate::raster::Turn;
+use crate::raster::Rotation;
 use crate::sprite::Cell;
 
 /// An eye above a flat picture, for [`Framebuffer::draw_floor`]. Distances are in texels of the picture.
@@ -60,8 +60,9 @@ impl Floor {
     /// Where the eye looks, in radians clockwise from the picture's right, snapped to 1/65536 of a turn.
     pub fn heading(self, radians: impl Number) -> Self {
         let steps = snap_wide(radians.to_f64() / std::f64::consts::TAU * 65536.0);
-        let turn = steps.map(|steps| Turn::new(steps as u16, (0, 0)));
-        let forward = turn.map_or((f64::NAN, f64::NAN), |turn| (turn.cos as f64 / 65536.0, turn.sin as f64 / 65536.0));
+        let rotation = steps.map(|steps| Rotation::new(steps as u16, (0, 0)));
+        let forward = rotation
+            .map_or((f64::NAN, f64::NAN), |Rotation { cos, sin, .. }| (cos as f64 / 65536.0, sin as f64 / 65536.0));
         Self { forward, ..self }
     }
 
@@ -121,6 +122,6 @@ impl Floor {
 impl Framebuffer {
     /// Draws a cell as a [`Floor`] in perspective, over the rows of its view that are below the horizon.
     pub fn draw_floor(&mut self, cell: &Cell, floor: Floor) {
-        self.scan(cell, floor.view.into(), |row| floor.scanline(row));
+        self.scan(cell, floor.view.into(), &mut |row| floor.scanline(row));
     }
 }

@@ -3,16 +3,10 @@
 use crate::color::{Color, share_to_byte};
 use crate::draw::Framebuffer;
 use crate::geometry::{Area, Number, Rect};
-use crate::raster::Blend;
+use crate::raster::{Blend, LineAxis, Paint, Shade, TextureLine};
 use crate::sprite::Cell;
 
-/// Rows are sampled in pieces of this many pixels, on the stack.
-const PIECE: usize = 640;
-/// Narrower pictures are quicker to sample than to copy.
-const SHORTEST_COPY: u32 = 8;
-const FRACTION_BITS: u32 = 16;
-const ONE: i64 = 1 << FRACTION_BITS;
-/// Starts and steps saturate here, so that a piece's steps stay within `i64`.
+/// Starts and steps saturate here, in fixed point.
 const LARGEST: f64 = (1_u64 << 52) as f64;
 
 /// Where in a picture one row of [`Framebuffer::draw_scanlines`] comes from.
@@ -72,122 +66,46 @@ impl Framebuffer {
     /// # Ok::<(), celblit::Error>(())
     /// ```
     pub fn draw_scanlines(&mut self, cell: &Cell, rect: impl Into<Rect>, mut scanline: impl FnMut(i32) -> Scanline) {
-        self.scan(cell, rect.into().into(), |row| Some(scanline(row.try_into().unwrap_or(i32::MAX))));
+        self.scan(cell, rect.into().into(), &mut |row| Some(scanline(row.try_into().unwrap_or(i32::MAX))));
     }
 
-    pub(super) fn scan(&mut self, cell: &Cell, whole: Area, mut scanline: impl FnMut(i64) -> Option<Scanline>) {
-        let area = whole.intersect(self.visible_area());
-        if area.is_empty() || cell.trimmed_bounds().is_empty() {
+    pub(super) fn scan(&mut self, cell: &Cell, whole: Area, scanline: &mut dyn FnMut(i64) -> Option<Scanline>) {
+        self.scan_with_paint(cell, whole, Paint::PLAIN, scanline);
+    }
+
+    /// The blend is not replace. A row's fog takes the place of the paint's flash.
+    pub(in crate::draw) fn scan_with_paint(
+        &mut self,
+        cell: &Cell,
+        whole: Area,
+        paint: Paint,
+        scanline: &mut dyn FnMut(i64) -> Option<Scanline>,
+    ) {
+        debug_assert_ne!(paint.blend, Blend::Replace);
+        let (area, size, stored) = (self.visible_part(whole), cell.size(), cell.trimmed_bounds());
+        if area.is_empty() || stored.is_empty() {
             return;
         }
-        let mut piece = [Color::TRANSPARENT; PIECE];
-        for y in area.rows() {
-            let Some(line) = scanline(y - whole.top) else { continue };
-            for left in area.columns().step_by(PIECE) {
-                let walk = |start, step| Walk::new(start, step, left - whole.left);
-                let Some(walks) = walk(line.start.0, line.step.0).zip(walk(line.start.1, line.step.1)) else { break };
-                let piece = &mut piece[..PIECE.min((area.right - left) as usize)];
-                sample(piece, cell, walks, line.repeat);
-                if line.fog.a != 0 {
-                    add_fog(piece, line.fog);
-                }
-                self.blend_row((left, y), piece, Blend::Over);
+        let clipped_columns = area.left + self.camera.0 - whole.left;
+        let axis = |start: f64, step: f64, size: u32, trimmed: i32| {
+            let (start, step) = (to_fixed_point(start)?, to_fixed_point(step)?);
+            let start = i128::from(start) + i128::from(clipped_columns) * i128::from(step);
+            Some(LineAxis { start, step, size, trimmed: trimmed as u32 })
+        };
+        for top in area.rows() {
+            if let Some(Scanline { start, step, repeat, fog }) = scanline(top + self.camera.1 - whole.top)
+                && let Some(x) = axis(start.0, step.0, size.width, stored.x)
+                && let Some(y) = axis(start.1, step.1, size.height, stored.y)
+            {
+                let paint =
+                    if fog.a == 0 { paint } else { Paint { shade: Shade { flash: fog, ..paint.shade }, ..paint } };
+                let line = TextureLine { texels: cell.texels(), x, y, repeat, paint };
+                self.target.draw_line(&line, Area { top, bottom: top + 1, ..area });
             }
         }
     }
 }
 
-/// A piece's way along one axis of the picture, in fixed point.
-#[derive(Clone, Copy)]
-struct Walk {
-    start: i128,
-    step: i64,
-}
-
-impl Walk {
-    /// The walk from pixel `first` of the row on.
-    fn new(start: f64, step: f64, first: i64) -> Option<Self> {
-        let fixed = |x: f64| x.is_finite().then(|| (x * ONE as f64 + 0.5).clamp(-LARGEST, LARGEST).floor() as i64);
-        let step = fixed(step)?;
-        Some(Self { start: i128::from(fixed(start)?) + i128::from(first) * i128::from(step), step })
-    }
-
-    /// Gives the texel of one pixel after another. Those before the picture come as huge numbers.
-    fn straight(self) -> impl FnMut() -> u64 {
-        // From further away than this, no piece reaches the picture.
-        let mut next = self.start.clamp(-1 << 62, 1 << 62) as i64;
-        move || {
-            let at = next;
-            next += self.step;
-            (at >> FRACTION_BITS) as u64
-        }
-    }
-
-    /// The same in a picture that repeats every `size` texels.
-    ///
-    /// Positions are kept in 2⁶⁴ths of the picture, so they wrap by themselves. Rounded up, they are never early, and
-    /// over a piece are late by far less than 1/65536 of a texel, so the texels are exactly those of the rule.
-    fn wrapped(self, size: u32) -> impl FnMut() -> u64 {
-        let period = i128::from(size) << FRACTION_BITS;
-        let share = |at: i128| ((at.rem_euclid(period) as u128) << 64).div_ceil(period as u128) as u64;
-        let (mut next, step) = (share(self.start), share(self.step.into()));
-        move || {
-            let at = next;
-            next = next.wrapping_add(step);
-            ((u128::from(at) * u128::from(size)) >> 64) as u64
-        }
-    }
-}
-
-fn sample(piece: &mut [Color], cell: &Cell, (across, down): (Walk, Walk), repeat: bool) {
-    let size = cell.size();
-    if !repeat {
-        gather(piece, cell, across.straight(), down.straight());
-    } else if (across.step, down.step) == (ONE, 0) && size.width >= SHORTEST_COPY {
-        copy_row(piece, cell, across.wrapped(size.width)(), down.wrapped(size.height)());
-    } else {
-        gather(piece, cell, across.wrapped(size.width), down.wrapped(size.height));
-    }
-}
-
-/// Not inlined, so that its loop has the registers to itself.
-#[inline(never)]
-fn gather(piece: &mut [Color], cell: &Cell, mut across: impl FnMut() -> u64, mut down: impl FnMut() -> u64) {
-    let (texels, stored) = (cell.texels().view().pixels(), cell.trimmed_bounds());
-    let (width, height) = (u64::from(stored.width), u64::from(stored.height));
-    for pixel in piece {
-        let (x, y) = (across().wrapping_sub(stored.x as u64), down().wrapping_sub(stored.y as u64));
-        *pixel = if x < width && y < height { texels[(y * width + x) as usize] } else { Color::TRANSPARENT };
-    }
-}
-
-/// Plain line scroll: row `y` from column `x` on, over and over.
-fn copy_row(piece: &mut [Color], cell: &Cell, x: u64, y: u64) {
-    piece.fill(Color::TRANSPARENT);
-    let (stored, length) = (Area::from(cell.trimmed_bounds()), piece.len() as i64);
-    if stored.rows().contains(&(y as i64)) {
-        let row = cell.texels().view().row((y as i64 - stored.top) as usize);
-        for left in (stored.left - x as i64..length).step_by(cell.size().width as usize) {
-            let (start, end) = (left.max(0), length.min(left + stored.width()));
-            if start < end {
-                piece[start as usize..end as usize]
-                    .copy_from_slice(&row[(start - left) as usize..(end - left) as usize]);
-            }
-        }
-    }
-}
-
-/// [`Shade`](crate::raster::Shade)'s flash, in 16 bits and alike for all four channels, so that it is vectorised.
-fn add_fog(piece: &mut [Color], fog: Color) {
-    let thick = u16::from(fog.a);
-    let kept = [[255 - thick, 255 - thick, 255 - thick, 255]; 4];
-    let added = [[fog.r, fog.g, fog.b, 0].map(|channel| u16::from(channel) * thick + 127); 4];
-    let mix = |bytes: &mut [u8]| {
-        for ((byte, kept), added) in bytes.iter_mut().zip(kept.as_flattened()).zip(added.as_flattened()) {
-            *byte = ((u16::from(*byte) * kept + added) / 255) as u8;
-        }
-    };
-    let (chunks, rest) = bytemuck::cast_slice_mut::<_, u8>(piece).as_chunks_mut::<16>();
-    chunks.iter_mut().for_each(|chunk| mix(chunk));
-    mix(rest);
+fn to_fixed_point(texels: f64) -> Option<i64> {
+    texels.is_finite().then(|| (texels * LineAxis::ONE as f64 + 0.5).clamp(-LARGEST, LARGEST).floor() as i64)
 }

@@ -6,9 +6,6 @@ use crate::draw::Framebuffer;
 use crate::geometry::{Area, Number};
 use crate::raster::Blend;
 
-/// Pixels of a dither blended in one call; a multiple of the pattern's width.
-const RUN: usize = 64;
-
 /// The colours of a [`Shape`](crate::Shape), and how they meet what is beneath. A [`Color`] converts into one.
 ///
 /// ```
@@ -65,20 +62,16 @@ impl Framebuffer {
     pub(super) fn paint_area(&mut self, area: Area, brush: Brush) {
         match brush.dither {
             Dither::NONE => self.fill_area(area, brush.first, brush.blend),
-            _ => self.dither_area(area.intersect(self.visible_area()), brush),
+            _ => self.dither_area(self.visible_part(area), brush),
         }
     }
 
+    /// The area is in pixels of the target.
     fn dither_area(&mut self, area: Area, brush: Brush) {
-        if area.is_empty() {
-            return;
-        }
-        for y in area.rows() {
-            let run = [[0, 1, 2, 3].map(|x| brush.color_at(area.left + x, y)); RUN / 4];
-            for x in area.columns().step_by(RUN) {
-                let len = (area.right - x).min(RUN as i64) as usize;
-                self.blend_row((x, y), &run.as_flattened()[..len], brush.blend);
-            }
+        if !area.is_empty() {
+            let (left, top) = (area.left + self.camera.0, area.top + self.camera.1);
+            let pattern = [0, 1, 2, 3].map(|y| [0, 1, 2, 3].map(|x| brush.color_at(left + x, top + y)));
+            self.target.fill_pattern(area, pattern, brush.blend);
         }
     }
 }

@@ -1,46 +1,45 @@
-//! The pixels that kernels write to, and the lazy clear.
+//! The picture being drawn: its pixels, a clear that may never be needed, and what is known about their alpha.
 
 mod lists;
-mod stamps;
+
+pub use lists::__ListStrategy;
 
 use super::blend::over;
-use super::level::Engine;
-use super::painter::{Painter, stored};
-use super::simd::{Canvas, CullScratch, WIDE};
-use super::{Blend, Blit, CacheLine, SimdLevel};
+use super::canvas::Canvas;
+use super::kernels::{ColorRows, Layout};
+use super::painter::{Painter, overwrites, stored};
+use super::{AlphaClass, Blend, Blit, Glow, Paint, Shade, SimdLevel, Texels, TextureLine, UnscaledBlit};
 use crate::color::Color;
-use crate::geometry::{Area, Size};
+use crate::geometry::{Area, Rect, Size};
 use crate::image::ImageView;
 use std::sync::OnceLock;
 
-/// Rows of pixels with no padding between them. Every area passed in must be inside them.
+/// Every area and clip that is passed in must be within the target.
 #[derive(Clone)]
 pub(crate) struct Target {
-    /// The pixels, then at least a wide chunk of slack.
-    lines: Vec<CacheLine>,
+    canvas: Canvas,
     size: Size,
-    opaque: bool,
+    /// Whether whatever replaces a pixel is stored over black. Any other target is opaque only from an opaque clear until
+    /// some pixel is replaced.
+    always_opaque: bool,
     /// A clear that has not been carried out, as it may never need to be.
     backdrop: Option<Color>,
     /// What a reader sees meanwhile. It is made only if one asks.
     backdrop_pixels: OnceLock<Vec<Color>>,
     painter: Painter,
-    cull: CullScratch,
-    /// Some of a list's entries, in the order that they are to be painted.
-    turns: Vec<u32>,
+    lists: lists::ListScratch,
 }
 
 impl Target {
-    pub fn new(size: Size, opaque: bool) -> Self {
+    pub fn new(size: Size, always_opaque: bool) -> Self {
         let mut target = Self {
-            lines: Vec::new(),
+            canvas: Canvas::default(),
             size,
-            opaque,
+            always_opaque,
             backdrop: None,
             backdrop_pixels: OnceLock::new(),
             painter: Painter::new(SimdLevel::current()),
-            cull: CullScratch::default(),
-            turns: Vec::new(),
+            lists: lists::ListScratch::default(),
         };
         target.reset(size);
         target
@@ -49,20 +48,25 @@ impl Target {
     /// Changes the size in the same memory, and clears.
     pub fn reset(&mut self, size: Size) {
         // Culling blends onto pixels that no clear has reached, and blending keeps an opaque target's alpha.
-        let blank = CacheLine([stored(Color::TRANSPARENT, self.opaque); 16]);
-        self.lines.resize(size.buffer_len().saturating_add(WIDE).div_ceil(16), blank);
-        (self.size, self.backdrop_pixels) = (size, OnceLock::new());
+        self.canvas.resize(size.buffer_len(), stored(Color::TRANSPARENT, self.always_opaque));
+        (self.size, self.canvas.width, self.backdrop_pixels) = (size, size.width as usize, OnceLock::new());
         self.painter.fit(size);
         self.clear(Color::TRANSPARENT);
     }
 
     pub fn set_level(&mut self, level: SimdLevel) {
-        self.painter.engine = Engine::new(level);
+        self.painter.kernels = level.kernels();
     }
 
     /// Draws with the same instructions as `other`.
     pub fn match_level(&mut self, other: &Self) {
-        self.painter.engine = other.painter.engine;
+        self.painter.kernels = other.painter.kernels;
+    }
+
+    /// Whether this is the scalar level, which takes no short cuts so that it stays a plain reference.
+    #[inline]
+    pub fn is_reference(&self) -> bool {
+        self.painter.kernels.is_none()
     }
 
     #[inline]
@@ -72,14 +76,14 @@ impl Target {
 
     #[inline]
     pub fn is_opaque(&self) -> bool {
-        self.opaque
+        self.canvas.opaque
     }
 
     pub fn view(&self) -> ImageView<'_> {
         let length = self.size.buffer_len();
         let pixels = match self.backdrop {
             Some(color) => self.backdrop_pixels.get_or_init(|| vec![color; length]),
-            None => &bytemuck::cast_slice(&self.lines)[..length],
+            None => &self.canvas.pixels()[..length],
         };
         ImageView::new(self.size, pixels)
     }
@@ -90,20 +94,40 @@ impl Target {
 
     /// Whoever writes to an opaque target must keep it opaque, or call [`Target::flatten`].
     pub fn pixels_mut(&mut self) -> &mut [Color] {
-        let length = self.size.buffer_len();
-        &mut self.canvas().0.pixels[..length]
+        self.prepare_for(Blend::Replace);
+        &mut self.canvas.pixels_mut()[..self.size.buffer_len()]
     }
 
     /// Puts an opaque target's pixels over black, after raw writes.
     pub fn flatten(&mut self) {
-        if self.opaque && self.pixels_mut().iter().fold(!0, |all, pixel| all & pixel.to_bits()) >> 24 != 255 {
+        if self.always_opaque && self.pixels_mut().iter().fold(!0, |all, pixel| all & pixel.to_bits()) >> 24 != 255 {
             self.pixels_mut().iter_mut().for_each(|pixel| *pixel = over(*pixel, Color::BLACK));
         }
     }
 
+    /// Makes `texels` the trimmed picture, and tells where that lies.
+    ///
+    /// An opaque picture has nothing to trim or class, so its memory is lent and not copied. The target must not be used
+    /// again before [`Target::take_back`].
+    pub fn lend_to(&mut self, texels: &mut Texels) -> Rect {
+        self.settle();
+        if self.canvas.opaque && !self.size.is_empty() && !self.is_reference() {
+            texels.exchange_opaque(&mut self.canvas.lines, self.size);
+            return self.size.into();
+        }
+        texels.refill(self.view(), self.painter.kernels)
+    }
+
+    /// Ends a loan, if [`Target::lend_to`] made one. The target must then be [reset](Target::reset).
+    pub fn take_back(&mut self, texels: &mut Texels) {
+        if self.canvas.opaque && !self.size.is_empty() && !self.is_reference() {
+            texels.exchange_opaque(&mut self.canvas.lines, Size::default());
+        }
+    }
+
     pub fn clear(&mut self, color: Color) {
-        let color = stored(color, self.opaque);
-        self.backdrop = Some(color);
+        let color = stored(color, self.always_opaque);
+        (self.backdrop, self.canvas.opaque) = (Some(color), color.a == 255);
         if let Some(pixels) = self.backdrop_pixels.get_mut() {
             pixels.fill(color);
         }
@@ -114,9 +138,9 @@ impl Target {
         self.backdrop.is_some()
     }
 
-    /// Drops a waiting clear. The caller goes on to paint every pixel opaquely.
+    /// Drops a waiting clear. The caller goes on to put an opaque texel on every pixel, with no effect.
     pub fn skip_clear(&mut self) {
-        self.backdrop = None;
+        (self.backdrop, self.canvas.opaque) = (None, true);
     }
 
     /// Carries out a clear that is still waiting.
@@ -130,35 +154,115 @@ impl Target {
     #[cold]
     fn paint_backdrop(&mut self) {
         if let Some(color) = self.backdrop.take() {
-            self.painter.set(bytemuck::cast_slice_mut(&mut self.lines), color);
+            self.painter.fill(&mut self.canvas, self.size.into(), color, Blend::Replace);
+        }
+    }
+
+    /// Settles a waiting clear, and notes that replacing may leave pixels that are not opaque.
+    #[inline(always)]
+    fn prepare_for(&mut self, blend: Blend) {
+        self.settle();
+        if blend == Blend::Replace {
+            self.canvas.opaque = self.always_opaque;
         }
     }
 
     #[inline]
-    fn canvas(&mut self) -> (Canvas<'_>, &mut Painter) {
-        self.settle();
-        let pixels = bytemuck::must_cast_slice_mut(&mut self.lines);
-        (Canvas { pixels, width: self.size.width as usize, opaque: self.opaque }, &mut self.painter)
-    }
-
     pub fn fill(&mut self, area: Area, color: Color, blend: Blend) {
-        if area == self.size.into() && Painter::overwrites(color, blend) {
+        if area == self.size.into() && overwrites(color, blend) {
             self.clear(color);
         } else if !area.is_empty() {
-            let (canvas, painter) = self.canvas();
-            painter.fill(canvas, area, color, blend);
+            // Replacing by an opaque colour is covering, which keeps the target opaque.
+            let blend = if blend == Blend::Replace && color.a == 255 { Blend::Over } else { blend };
+            self.prepare_for(blend);
+            self.painter.fill(&mut self.canvas, area, color, blend);
         }
     }
 
-    /// Blends a row of colours onto the pixels from (`x`, `y`) rightwards.
+    /// Blends 4×4 colours that repeat from the top-left corner of `area`, which is not empty.
+    pub fn fill_pattern(&mut self, area: Area, pattern: [[Color; 4]; 4], blend: Blend) {
+        self.prepare_for(blend);
+        let colors = pattern.map(|row| [row; ColorRows::PATTERN_ROW / 4]);
+        let (colors, class) = (colors.as_flattened().as_flattened(), AlphaClass::of_colors(pattern.as_flattened()));
+        let rows = ColorRows { colors, start: 0, row_step: ColorRows::PATTERN_ROW, layout: Layout::Pattern, class };
+        self.painter.composite(&mut self.canvas, area, &rows, Paint { shade: Shade::NONE, blend });
+    }
+
+    /// Blends the part of `picture` that is within the clip, with its top-left pixel at `corner`.
+    pub fn blend_picture(&mut self, picture: ImageView<'_>, corner: (i64, i64), paint: Paint, clip: Area) {
+        let (area, width) = (Area::from(picture.size()).moved(corner).intersect(clip), picture.size().width as usize);
+        if !area.is_empty() {
+            self.prepare_for(paint.blend);
+            let (colors, class) = (picture.pixels(), AlphaClass::Translucent);
+            let start = (area.top - corner.1) as usize * width + (area.left - corner.0) as usize;
+            let rows = ColorRows { colors, start, row_step: width, layout: Layout::Forward, class };
+            self.painter.composite(&mut self.canvas, area, &rows, paint);
+        }
+    }
+
+    /// Blends a row of colours, which is within the target, onto the pixels from `start` rightwards.
     pub fn blend_row(&mut self, start: (i64, i64), row: &[Color], blend: Blend) {
-        let (canvas, painter) = self.canvas();
-        painter.blend_row(canvas, start, row, blend);
+        let picture = ImageView::new(Size::new(row.len() as u32, 1), row);
+        self.blend_picture(picture, start, Paint { shade: Shade::NONE, blend }, self.size.into());
+    }
+
+    /// Multiplies the colours within `area` by those at the same places in `lights`, which is opaque, and keeps their
+    /// alpha. The area is within both targets.
+    pub fn modulate(&mut self, lights: &mut Self, area: Area) {
+        if area.is_empty() {
+            return;
+        }
+        self.settle();
+        lights.settle();
+        // Starting in the slack lets the first chunk be aligned.
+        let (colors, row_step) = (bytemuck::must_cast_slice(&lights.canvas.lines), lights.canvas.width);
+        let start = super::texels::SLACK + lights.canvas.index(area.left, area.top);
+        let rows = ColorRows { colors, start, row_step, layout: Layout::Forward, class: AlphaClass::Opaque };
+        self.painter.modulate(&mut self.canvas, area, &rows);
     }
 
     #[inline(always)]
     pub fn draw(&mut self, blit: &Blit<'_>, clip: Area) {
-        let (canvas, painter) = self.canvas();
-        painter.draw(canvas, blit, clip);
+        self.prepare_for(blit.paint.blend);
+        self.painter.draw(&mut self.canvas, blit, clip);
+    }
+
+    /// The blend is not replace.
+    #[inline(always)]
+    pub fn draw_unscaled(&mut self, blit: UnscaledBlit<'_>, paint: Paint, clip: &Area) {
+        if self.backdrop.is_some() {
+            self.settle_beneath(blit.texels, blit.corner, paint.is_plain(), clip);
+        }
+        self.painter.draw_unscaled(&mut self.canvas, blit, paint, clip);
+    }
+
+    /// Carries out the waiting clear, unless the picture that is about to be drawn will hide all of it.
+    #[cold]
+    fn settle_beneath(&mut self, texels: &Texels, corner: (i64, i64), is_plain: bool, clip: &Area) {
+        let shown = Area::from(texels.size()).moved(corner).intersect(*clip);
+        if is_plain && texels.class() == AlphaClass::Opaque && shown == self.size.into() && !self.is_reference() {
+            self.skip_clear();
+        }
+        self.settle();
+    }
+
+    /// Copies opaque pictures of one `size`, side by side from `corner`. All their columns are within the clip.
+    pub fn copy_side_by_side(&mut self, pictures: &[&[Color]], size: Size, corner: (i64, i64), clip: &Area) {
+        let width = i64::from(size.width);
+        let area = Area::new(corner, (width * pictures.len() as i64, size.height.into())).intersect(*clip);
+        self.settle();
+        self.painter.copy_side_by_side(&mut self.canvas, (pictures, width), corner, area);
+    }
+
+    /// Adds a glow to `area`, which is not empty and is within the square around the glow.
+    pub fn glow(&mut self, glow: &Glow, area: Area) {
+        self.settle();
+        self.painter.glow(&mut self.canvas, glow, area);
+    }
+
+    /// Draws a line of a cell onto `row`, which is one pixel high and not empty.
+    pub fn draw_line(&mut self, line: &TextureLine<'_>, row: Area) {
+        self.settle();
+        self.painter.draw_line(&mut self.canvas, line, row);
     }
 }

@@ -3,15 +3,16 @@
 //! A particle keeps the whole pixel that it was born on apart from the fractional way that it has gone since, so an
 //! effect looks the same a billion pixels from the origin as beside it.
 
+mod looks;
 mod style;
 
-use crate::color::Color;
 use crate::draw::Framebuffer;
-use crate::geometry::{Number, Point, Position, Vec2, snap_wide};
+use crate::geometry::{Area, Number, Point, Position, Vec2, snap_wide};
 use crate::math;
 use crate::rng::Rng;
-use crate::sprite::{Pivot, Sprite};
+use crate::sprite::{Cell, Pivot, Sprite};
 use crate::time::TICKS_PER_SECOND;
+use looks::Looks;
 use std::collections::VecDeque;
 use style::Style;
 
@@ -42,6 +43,7 @@ const STREAM_UNIT: i64 = TICKS_PER_SECOND as i64 * 1_000_000;
 #[derive(Debug)]
 pub struct Particles {
     style: Style,
+    looks: Looks,
     /// The oldest first.
     live: VecDeque<Particle>,
     most: usize,
@@ -70,7 +72,20 @@ impl Particles {
     pub fn new(most: usize, rng: &mut Rng) -> Self {
         let most = most.min(MOST_PARTICLES);
         let live = VecDeque::with_capacity(most);
-        Self { style: Style::default(), live, most, rng: rng.split(), source_velocity: Vec2::ZERO, owed: 0 }
+        let style = Style::default();
+        Self {
+            looks: Looks::new(&style, most),
+            style,
+            live,
+            most,
+            rng: rng.split(),
+            source_velocity: Vec2::ZERO,
+            owed: 0,
+        }
+    }
+
+    fn with_new_looks(self) -> Self {
+        Self { looks: Looks::new(&self.style, self.most), ..self }
     }
 
     /// Makes `count` particles at once. A position of NaN makes none.
@@ -134,10 +149,7 @@ impl Particles {
 
     /// What [`Framebuffer::draw_particles`] draws, and where, the oldest first: for a sorted list or a hit test.
     pub fn sprites(&self) -> impl Iterator<Item = (Sprite<'_>, Point)> {
-        self.live.iter().filter_map(|particle| {
-            let (x, y) = (snap_wide(particle.travelled.x.into())?, snap_wide(particle.travelled.y.into())?);
-            Some((self.sprite(particle), (particle.origin.0 + x, particle.origin.1 + y).into()))
-        })
+        self.live.iter().filter_map(|particle| Some((self.sprite(particle, self.cell(particle)), particle.position()?)))
     }
 
     /// Every particle takes the same random numbers in the same order, so that tuning one option changes no other.
@@ -154,16 +166,24 @@ impl Particles {
         Particle { origin, travelled: Vec2::ZERO, velocity, spin, age: 0, life: rng.range(shortest..=longest), clip }
     }
 
-    fn sprite(&self, particle: &Particle) -> Sprite<'_> {
-        let style = &self.style;
-        let sprite = style.clips.get(particle.clip).map_or(style.pixel.sprite(), |clip| clip.at(particle.age.into()));
+    fn cell(&self, particle: &Particle) -> &Cell {
+        self.style.clips.get(particle.clip).map_or(&self.style.pixel, |clip| clip.at(particle.age.into()).cell())
+    }
+
+    #[inline(always)]
+    fn sprite<'a>(&self, particle: &Particle, cell: &'a Cell) -> Sprite<'a> {
+        let (sprite, look) = (cell.sprite(), self.looks.get(&self.style, particle.age, particle.life));
         let sprite = if sprite.pivot.is_some() { sprite } else { sprite.pivot(Pivot::Center) };
-        let share = style.ease.share(f64::from(particle.age) / f64::from((particle.life - 1).max(1)));
-        sprite
-            .tint(style::along(&style.colors, share).unwrap_or(Color::WHITE))
-            .scale(style::along(&style.sizes, share).map_or(1.0, |size| size.max(0.0)))
-            .rotate(f64::from(particle.spin) * f64::from(particle.age))
-            .blend(style.blend)
+        let sprite = sprite.tint(look.tint).scale(look.scale).blend(self.style.blend);
+        if particle.spin == 0.0 { sprite } else { sprite.rotate(f64::from(particle.spin) * f64::from(particle.age)) }
+    }
+}
+
+impl Particle {
+    #[inline(always)]
+    fn position(&self) -> Option<Point> {
+        let (x, y) = (snap_wide(self.travelled.x.into())?, snap_wide(self.travelled.y.into())?);
+        Some((self.origin.0 + x, self.origin.1 + y).into())
     }
 }
 
@@ -172,13 +192,37 @@ impl Clone for Particles {
     fn clone(&self) -> Self {
         let mut live = VecDeque::with_capacity(self.most);
         live.extend(&self.live);
-        Self { style: self.style.clone(), live, rng: self.rng.clone(), ..*self }
+        Self { style: self.style.clone(), looks: self.looks.clone(), live, rng: self.rng.clone(), ..*self }
     }
 }
 
 impl Framebuffer {
     /// Draws particles, the newest on top.
     pub fn draw_particles(&mut self, particles: &Particles) {
-        particles.sprites().for_each(|(sprite, position)| self.draw(sprite, position));
+        // Particles are in order of age, so the last cell that a clip showed is nearly always the next one too.
+        let mut last_cells: [Option<(usize, u32, &Cell)>; 8] = [None; _];
+        for particle in &particles.live {
+            let Some(position) = particle.position() else { continue };
+            if particles.style.clips.is_empty() && particle.spin == 0.0 {
+                self.draw_square(particles, particle, position);
+                continue;
+            }
+            let last = &mut last_cells[particle.clip % 8];
+            let cell = match *last {
+                Some((clip, age, cell)) if (clip, age) == (particle.clip, particle.age) => cell,
+                _ => last.insert((particle.clip, particle.age, particles.cell(particle))).2,
+            };
+            self.draw(particles.sprite(particle, cell), position);
+        }
+    }
+
+    /// A white pixel that is tinted, scaled and centred is a square of one colour.
+    #[inline(always)]
+    fn draw_square(&mut self, particles: &Particles, particle: &Particle, center: Point) {
+        let look = particles.looks.get(&particles.style, particle.age, particle.life);
+        if let Some(side) = if look.scale == 1.0 { Some(1) } else { snap_wide(look.scale) } {
+            let corner = (i64::from(center.x) - side / 2, i64::from(center.y) - side / 2);
+            self.fill_area(Area::new(corner, (side, side)), look.tint, particles.style.blend);
+        }
     }
 }

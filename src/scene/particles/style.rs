@@ -1,7 +1,7 @@
 //! How particles of one kind are born, move and look.
 
 use super::Particles;
-use crate::anim::{Clip, Ease, Tweenable};
+use crate::anim::{Clip, Ease};
 use crate::color::Color;
 use crate::geometry::{Number, Size, Vec2};
 use crate::image::Image;
@@ -66,14 +66,6 @@ fn as_life(ticks: u64) -> u32 {
     ticks.clamp(1, u32::MAX.into()) as u32
 }
 
-/// The value a share of the way along evenly spaced keys. An ease that overshoots carries on past the nearest two.
-pub(super) fn along<T: Tweenable + Copy>(keys: &[T], share: f64) -> Option<T> {
-    let Some(last_pair) = keys.len().checked_sub(2) else { return keys.first().copied() };
-    let place = share * (last_pair + 1) as f64;
-    let pair = (place as usize).min(last_pair);
-    Some(keys[pair].mix(&keys[pair + 1], place - pair as f64))
-}
-
 /// The options. Where one takes two values, each particle gets its own between them.
 impl Particles {
     /// Each particle plays one of these from its birth, centred on it unless the cell has a pivot. Without
@@ -88,7 +80,7 @@ impl Particles {
         for clip in &self.style.clips {
             clip.length();
         }
-        self
+        self.with_new_looks()
     }
 
     /// How long each lives, rounded up to whole ticks and at least one.
@@ -102,7 +94,7 @@ impl Particles {
             panic!("a particle's life is negative, endless or NaN; give a time such as Span::seconds(0.5)");
         };
         self.style.life = Some((as_life(a.min(b)), as_life(a.max(b))));
-        self
+        self.with_new_looks()
     }
 
     /// They are born anywhere in a box of this size, centred on the source.
@@ -152,7 +144,7 @@ impl Particles {
     #[must_use]
     pub fn with_colors(mut self, colors: impl IntoIterator<Item = Color>) -> Self {
         self.style.colors = colors.into_iter().collect();
-        self
+        self.with_new_looks()
     }
 
     /// Their scale at even steps from the first tick of their life to the last. With no clip, that is the side of a
@@ -160,14 +152,14 @@ impl Particles {
     #[must_use]
     pub fn with_scales(mut self, scales: impl IntoIterator<Item = impl Number>) -> Self {
         self.style.sizes = scales.into_iter().map(|scale| scale.to_f64()).collect();
-        self
+        self.with_new_looks()
     }
 
     /// The pace at which they go through their colours and scales. `Ease::Steps(n)` with `n + 1` colours mixes none.
     #[must_use]
     pub fn with_ease(mut self, ease: Ease) -> Self {
         self.style.ease = ease;
-        self
+        self.with_new_looks()
     }
 
     /// How they meet what is beneath, such as [`Blend::Add`] for fire.

@@ -1,6 +1,6 @@
 //! Quicker forms of the pixel arithmetic, from NEON's widening multiplications and rounding shifts.
 
-use super::lanes::{Chunk, Lanes};
+use super::lanes::{Lanes, look_up_set_bits, vectors};
 use fearless_simd::prelude::*;
 use fearless_simd::{Neon, kernel, u8x16};
 use std::arch::aarch64::*;
@@ -42,18 +42,25 @@ kernel!(
 );
 
 impl Lanes for Neon {
+    vectors!(narrow);
+
     #[inline(always)]
-    fn alphas(self, chunk: Chunk<Self>) -> Chunk<Self> {
+    fn set_bits(self, bits: u32) -> Self::Chunk {
+        look_up_set_bits(self, bits)
+    }
+
+    #[inline(always)]
+    fn alphas(self, chunk: Self::Chunk) -> Self::Chunk {
         by_halves!(alphas, self, chunk.to_bytes()).bitcast()
     }
 
     #[inline(always)]
-    fn multiply(self, a: Chunk<Self>, b: Chunk<Self>) -> Chunk<Self> {
+    fn multiply(self, a: Self::Chunk, b: Self::Chunk) -> Self::Chunk {
         by_halves!(multiply, self, a.to_bytes(), b.to_bytes()).bitcast()
     }
 
     #[inline(always)]
-    fn mix(self, a: Chunk<Self>, b: Chunk<Self>, share: Chunk<Self>) -> Chunk<Self> {
+    fn mix(self, a: Self::Chunk, b: Self::Chunk, share: Self::Chunk) -> Self::Chunk {
         by_halves!(mix, self, a.to_bytes(), b.to_bytes(), share.to_bytes()).bitcast()
     }
 }

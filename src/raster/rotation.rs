@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 
 /// A clockwise rotation.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Turn {
-    /// 16.16 fixed point.
+pub(crate) struct Rotation {
+    /// The sine and the cosine are in 16.16 fixed point.
     pub sin: i64,
     pub cos: i64,
     /// The point that stays put, in half pixels from the box's corner.
@@ -15,8 +15,8 @@ pub(crate) struct Turn {
 
 const QUARTER: u16 = 1 << 14;
 
-impl Turn {
-    /// The fraction bits of [`Turn::unturn`]: 16 from the sine and one from the half pixels.
+impl Rotation {
+    /// The fraction bits of [`Rotation::unrotate`]: 16 from the sine and one from the half pixels.
     pub const FRACTION_BITS: u32 = 17;
 
     /// `angle` is in 1/65536 of a turn.
@@ -27,7 +27,7 @@ impl Turn {
 
     /// Where in the unrotated box the centre of pixel (`x`, `y`) comes from. Both count from the box's corner.
     #[inline]
-    pub fn unturn(self, x: i64, y: i64) -> (i64, i64) {
+    pub fn unrotate(self, x: i64, y: i64) -> (i64, i64) {
         let (dx, dy) = (2 * x + 1 - self.center.0, 2 * y + 1 - self.center.1);
         (dx * self.cos + dy * self.sin + (self.center.0 << 16), dy * self.cos - dx * self.sin + (self.center.1 << 16))
     }
@@ -56,7 +56,7 @@ fn floor(value: f64) -> i64 {
     value as i64 - i64::from(value as i64 as f64 > value)
 }
 
-/// `round(65536·sin)`. A general sine would branch on the quadrant, which is a coin toss.
+/// `round(65536·sin)`. A general sine would branch on the quadrant, which the CPU cannot predict.
 #[inline]
 fn sine(angle: u16) -> i64 {
     let from_peak = (angle % (2 * QUARTER)).abs_diff(QUARTER);
@@ -78,8 +78,12 @@ mod tests {
     fn every_angle_has_the_rounded_sine_and_cosine_of_libm() {
         for angle in 0..=u16::MAX {
             let (sin, cos) = libm::sincos(f64::from(angle) / 65536.0 * TAU);
-            let turn = Turn::new(angle, (0, 0));
-            assert_eq!([turn.sin, turn.cos], [sin, cos].map(|value| (value * 65536.0).round() as i64), "{angle}");
+            let rotation = Rotation::new(angle, (0, 0));
+            assert_eq!(
+                [rotation.sin, rotation.cos],
+                [sin, cos].map(|value| (value * 65536.0).round() as i64),
+                "{angle}"
+            );
         }
     }
 }

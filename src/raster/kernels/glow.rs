@@ -1,0 +1,86 @@
+//! Adds a round light, with its falloff worked out as it is painted.
+//!
+//! The rule is in `f64` with a division. The kernel estimates it in `f32` with none, and knows how far off that can be.
+//! One estimate in a thousand is so near a rounding boundary that it could fall on the wrong side, and only that pixel
+//! takes the rule itself. So the pixels are exact, and there is no table to build or keep for each radius.
+//!
+//! Only the chunks within the circle are visited, and each estimate serves a row above the centre and its twin below.
+
+use super::lanes::{ALPHA, Lanes};
+use super::ops::{Add, Op, Tint, blend_translucent};
+use super::span::Span;
+use crate::geometry::Area;
+use crate::raster::Glow;
+use crate::raster::canvas::Canvas;
+use fearless_simd::prelude::*;
+
+/// How far an estimate of alpha can be from the rule's value, in 1/65536. Seven roundings of 2⁻²⁴ reach the light, which
+/// is squared and multiplied by up to 255, and three more follow. That makes at most 17.
+const MARGIN: u32 = 32;
+
+/// Draws `area` of a glow whose radius is within [`Glow::KERNEL_RADII`].
+#[inline(always)]
+pub(super) fn glow<S: Lanes>(simd: S, canvas: &mut Canvas, glow: &Glow, area: &Area) {
+    if canvas.opaque {
+        vectorized!(simd, paint_rows::<S, true>(simd, canvas, *glow, *area));
+    } else {
+        vectorized!(simd, paint_rows::<S, false>(simd, canvas, *glow, *area));
+    }
+}
+
+#[inline(always)]
+fn paint_rows<S: Lanes, const OPAQUE: bool>(simd: S, canvas: &mut Canvas, glow: Glow, area: Area) {
+    let ((center_x, center_y), square) = (glow.center, glow.radius * glow.radius);
+    let (falloff, peak) = ((-1.0 / square) as f32, f32::from(glow.color.a) * 65536.0);
+    let tint = Tint::new(glow.color);
+    let (top, bottom) = (area.top - center_y, area.bottom - 1 - center_y);
+    let (stride, pixels) = (canvas.width, canvas.pixels_mut());
+    for dy in top.max(-bottom).max(0)..bottom.max(-top) + 1 {
+        let half_chord = (square - (dy * dy) as f64).max(0.0).sqrt() as i64 + 1;
+        let chord = Area { left: center_x - half_chord, right: center_x + half_chord + 1, ..area }.intersect(area);
+        if chord.is_empty() {
+            continue;
+        }
+        let span = Span::aligned(simd, chord);
+        let row_start = |dy: i64| (center_y + dy) as usize * stride + span.start as usize;
+        let first = row_start(if dy <= bottom { dy } else { -dy });
+        let twin = if dy != 0 && dy <= bottom && -dy >= top { Some(row_start(-dy)) } else { None };
+
+        let dy_squared = S::Floats::splat(simd, (dy * dy) as f32);
+        let mut dx: S::Floats = (simd.lane_numbers() + (span.start - center_x) as i32).to_float();
+        for index in 0..span.chunks {
+            let (offset, light) = (index * S::WIDTH, dx.mul_add(dx, dy_squared).mul_add(falloff, 1.0).max(0.0));
+            // Alpha is in 16.16, with a half added to round it. With the margin added too, a doubtful value is one whose
+            // fraction is less than two margins.
+            let estimate = (light * light).mul_add(peak, (0x8000 + MARGIN) as f32);
+            let mut alphas = estimate.to_int::<S::Ints>().cast_unsigned();
+            let mut doubtful = (alphas & (0x1_0000 - 2 * MARGIN)).simd_eq(0).to_bitmask();
+            while doubtful != 0 {
+                let lane = doubtful.trailing_zeros() as i32;
+                let exact = glow.alpha(span.start - center_x + offset as i64 + i64::from(lane), dy);
+                alphas =
+                    simd.lane_numbers().simd_eq(lane).select(S::Chunk::splat(simd, u32::from(exact) << 16), alphas);
+                doubtful &= doubtful - 1;
+            }
+            alphas = span.trim(simd, index, alphas);
+            let texels = match OPAQUE {
+                true => simd.premultiply(tint, alphas),
+                false => alphas << 8 & ALPHA | glow.color.to_bits() & !ALPHA,
+            };
+            add::<S, OPAQUE>(simd, texels, S::chunk_at_mut(pixels, first + offset));
+            if let Some(twin) = twin {
+                add::<S, OPAQUE>(simd, texels, S::chunk_at_mut(pixels, twin + offset));
+            }
+            dx += S::WIDTH as f32;
+        }
+    }
+}
+
+#[inline(always)]
+fn add<S: Lanes, const OPAQUE: bool>(simd: S, texels: S::Chunk, pixels: &mut S::Pixels) {
+    if OPAQUE {
+        Add.paint(simd, texels, pixels);
+    } else {
+        simd.store(blend_translucent::<S>(texels, simd.load(pixels), true), pixels);
+    }
+}
