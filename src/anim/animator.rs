@@ -2,7 +2,7 @@
 
 use super::event::{Opening, Trip};
 use super::playhead::{Playhead, Rest};
-use super::ruler::{MILLION, share};
+use super::time_base::{MILLION, share};
 use super::{Clip, ClipEvent, Direction};
 use crate::geometry::Number;
 use crate::sprite::Sprite;
@@ -81,7 +81,7 @@ impl Animator {
             return;
         }
         let schedule = self.clip.schedule();
-        let delta = schedule.ruler.millionths(self.speed);
+        let delta = schedule.time_base.millionths(self.speed);
         match (self.opening == Opening::Reported).then(|| self.head.creep(schedule, delta)).flatten() {
             Some(trip) => self.trip = trip,
             None => self.travel(delta),
@@ -98,7 +98,7 @@ impl Animator {
 
             let (Some(leftover), Some(queue)) = (leftover, queue) else { return };
             let Some(next) = queue.waiting.pop_front() else { return };
-            delta = next.schedule().ruler.convert(leftover, schedule.ruler);
+            delta = next.schedule().time_base.convert(leftover, schedule.time_base);
             (self.head, self.opening) = (Playhead::at(next.schedule(), 0), Opening::Queued);
             queue.passed.push((std::mem::replace(&mut self.clip, next), self.trip));
         }
@@ -189,7 +189,7 @@ impl Animator {
     /// Jumps to a tick of the clip, and reports nothing of what lies between.
     pub fn seek(&mut self, tick: u64) {
         let schedule = self.clip.schedule();
-        (self.head, self.opening) = (Playhead::at(schedule, schedule.ruler.ticks(tick)), Opening::Reported);
+        (self.head, self.opening) = (Playhead::at(schedule, schedule.time_base.ticks(tick)), Opening::Reported);
     }
 
     /// Sets how many ticks of the clip pass in one advance, rounded to millionths and at most 10⁹. NaN counts as 0.

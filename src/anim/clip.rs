@@ -1,5 +1,6 @@
 //! Cells in a row in time, and looking one up by tick.
 
+use super::added_events::AddedEvents;
 use super::schedule::Schedule;
 use super::{Direction, Repeat};
 use crate::error::{Error, Result};
@@ -28,10 +29,20 @@ use std::sync::Arc;
 /// A clip that is built wrongly, with no frames, a rate of 0 or a cell that does not exist, remembers why.
 /// [`Clip::checked`] and [`Sheet::add_clip`](crate::Sheet::add_clip) return that as an error, and playing or timing
 /// the clip panics with the same message.
-#[derive(Clone, PartialEq)]
-pub struct Clip(Arc<Parts>);
+#[derive(Clone)]
+pub struct Clip {
+    parts: Arc<Parts>,
+    /// Events that are not in `parts` yet. Only a long clip has any.
+    added_events: Option<Arc<AddedEvents>>,
+}
 
-#[derive(PartialEq)]
+impl PartialEq for Clip {
+    fn eq(&self, other: &Self) -> bool {
+        self.recipe() == other.recipe() && self.parts.schedule == other.parts.schedule
+    }
+}
+
+#[derive(Clone)]
 struct Parts {
     recipe: Recipe,
     schedule: Result<Schedule>,
@@ -116,12 +127,48 @@ impl Clip {
             Some(mistake) => Err(mistake.clone()),
             None => Schedule::new(&durations, recipe.direction, recipe.repeat),
         };
-        Self(Arc::new(Parts { recipe, schedule }))
+        Self { parts: Arc::new(Parts { recipe, schedule }), added_events: None }
+    }
+
+    #[inline]
+    fn recipe(&self) -> &Recipe {
+        self.added_events.as_ref().map_or(&self.parts.recipe, |added| added.merged_into(&self.parts.recipe))
+    }
+
+    /// A copy with one more event. A frame that it does not have is remembered as its mistake.
+    pub(super) fn with_event(&self, frame: usize, name: String) -> Self {
+        // A clip with fewer frames and events than this is copied at once, so that playing it never allocates.
+        const MOST_COPIED: usize = 256;
+        let Recipe { frames, mistake, .. } = &self.parts.recipe;
+        match frames.get(frame) {
+            None if mistake.is_some() => self.clone(),
+            None => self.edited(|_| {
+                let count = frames.len();
+                Err(Error::invalid(format!("event {name:?} is on frame {frame}, but it has {count} frames"))
+                    .with_cure("count frames from 0 within the clip, not the sheet"))
+            }),
+            Some(marked) if self.added_events.is_some() || frames.len() + marked.events.len() > MOST_COPIED => {
+                let added = AddedEvents::new(self.added_events.as_deref(), frame, name);
+                Self { parts: self.parts.clone(), added_events: Some(Arc::new(added)) }
+            }
+            Some(marked) => self.edited(|recipe| {
+                recipe.frames[frame].events = marked.events.iter().cloned().chain([name]).collect();
+                Ok(())
+            }),
+        }
+    }
+
+    /// Changes the cell of one frame, in place unless a clone shares the clip.
+    pub(crate) fn set_cell(&mut self, frame: usize, cell: Cell) {
+        if self.added_events.is_some() {
+            *self = self.edited(|_| Ok(()));
+        }
+        Arc::make_mut(&mut self.parts).recipe.frames[frame].cell = cell;
     }
 
     /// A copy with a change to its recipe. A change that fails is remembered as its mistake.
     pub(super) fn edited(&self, edit: impl FnOnce(&mut Recipe) -> Result<()>) -> Self {
-        let mut recipe = self.0.recipe.clone();
+        let mut recipe = self.recipe().clone();
         if let Err(mistake) = edit(&mut recipe) {
             recipe.mistake.get_or_insert(mistake);
         }
@@ -148,7 +195,7 @@ impl Clip {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn checked(self) -> Result<Self> {
-        match &self.0.schedule {
+        match &self.parts.schedule {
             Ok(_) => Ok(self),
             Err(mistake) => Err(self.blame(mistake)),
         }
@@ -171,14 +218,14 @@ impl Clip {
     #[track_caller]
     pub fn length(&self) -> u64 {
         let schedule = self.schedule();
-        schedule.ruler.tick_of(schedule.length())
+        schedule.time_base.tick_of(schedule.length())
     }
 
     /// Whether it has played out by a tick. One that plays for ever never has.
     #[track_caller]
     pub fn is_finished_at(&self, tick: u64) -> bool {
         let schedule = self.schedule();
-        schedule.end.is_some_and(|end| schedule.ruler.ticks(tick) >= end.time)
+        schedule.end.is_some_and(|end| schedule.time_base.ticks(tick) >= end.time)
     }
 
     /// Its cells, listed once whatever the direction.
@@ -188,28 +235,29 @@ impl Clip {
 
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&str> {
-        self.0.recipe.name.as_deref()
+        self.parts.recipe.name.as_deref()
     }
 
     #[cfg(feature = "formats")]
     pub(crate) fn playback(&self) -> (Direction, Repeat) {
-        (self.0.recipe.direction, self.0.recipe.repeat)
+        (self.parts.recipe.direction, self.parts.recipe.repeat)
     }
 
     /// Whether it has the same cells, timing and order, whatever its name and events.
     pub(super) fn plays_like(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || (self.0.schedule == other.0.schedule && self.cells().eq(other.cells()))
+        Arc::ptr_eq(&self.parts, &other.parts)
+            || (self.parts.schedule == other.parts.schedule && self.cells().eq(other.cells()))
     }
 
     #[inline]
     pub(crate) fn frames(&self) -> &[ClipFrame] {
-        &self.0.recipe.frames
+        &self.recipe().frames
     }
 
     #[inline]
     #[track_caller]
     pub(super) fn schedule(&self) -> &Schedule {
-        match &self.0.schedule {
+        match &self.parts.schedule {
             Ok(schedule) => schedule,
             Err(mistake) => panic!("{}", self.blame(mistake)),
         }
@@ -231,7 +279,7 @@ impl Clip {
 
 impl fmt::Debug for Clip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Recipe { name, frames, direction, repeat, .. } = &self.0.recipe;
+        let Recipe { name, frames, direction, repeat, .. } = &self.parts.recipe;
         let mut clip = f.debug_struct("Clip");
         clip.field("name", name).field("frames", &frames.len()).field("direction", direction).field("repeat", repeat);
         clip.finish_non_exhaustive()

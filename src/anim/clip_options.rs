@@ -59,16 +59,7 @@ impl Clip {
     /// Adds an event that is reported whenever a frame is reached. Frames count from 0 within the clip.
     #[must_use]
     pub fn event(&self, frame: usize, name: impl Into<String>) -> Self {
-        let name = name.into();
-        self.edited(|recipe| {
-            let count = recipe.frames.len();
-            let Some(frame) = recipe.frames.get_mut(frame) else {
-                return Err(Error::invalid(format!("event {name:?} is on frame {frame}, but it has {count} frames"))
-                    .with_cure("count frames from 0 within the clip, not the sheet"));
-            };
-            frame.events = frame.events.iter().cloned().chain([name]).collect();
-            Ok(())
-        })
+        self.with_event(frame, name.into())
     }
 
     /// Gives it a name, for messages and for [`Clip::name`].

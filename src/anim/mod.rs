@@ -1,5 +1,6 @@
 //! Animation: ticks in, values out.
 
+mod added_events;
 mod animator;
 mod clip;
 mod clip_options;
@@ -9,9 +10,9 @@ mod event;
 mod facing;
 mod playback;
 mod playhead;
-mod ruler;
 mod schedule;
 mod states;
+mod time_base;
 mod timeline;
 mod tween;
 mod tweenable;

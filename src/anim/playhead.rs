@@ -1,8 +1,8 @@
 //! A place in a clip, and moving it by any amount.
 
 use super::event::Trip;
-use super::ruler::scale;
 use super::schedule::{End, Schedule};
+use super::time_base::scale;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Playhead {

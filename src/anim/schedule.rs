@@ -3,14 +3,14 @@
 //! The frames are unrolled into the *slots* of one *lap*: a ping-pong of 0, 1, 2 has the slots 0, 1, 2, 1. A *step*
 //! is a slot counted on through the laps.
 
-use super::ruler::Ruler;
+use super::time_base::TimeBase;
 use super::{Direction, Repeat};
 use crate::error::{Error, Result};
 use crate::time::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Schedule {
-    pub ruler: Ruler,
+    pub time_base: TimeBase,
     /// When each slot starts, and then when the lap ends.
     starts: Vec<i128>,
     frames: usize,
@@ -35,18 +35,19 @@ impl Schedule {
         if frames == 0 {
             return Err(Error::invalid("it has no frames").with_cure("give it at least one"));
         }
-        let ruler = Ruler::fitting(durations.iter().copied());
+        let time_base = TimeBase::fitting(durations.iter().copied());
         let bounces = frames > 1 && matches!(direction, Direction::PingPong | Direction::PingPongReverse);
         let reversed = matches!(direction, Direction::Reverse | Direction::PingPongReverse);
         let slots = if bounces { 2 * frames - 2 } else { frames };
-        let mut schedule = Self { ruler, starts: Vec::with_capacity(slots + 1), frames, reversed, bounces, end: None };
+        let mut schedule =
+            Self { time_base, starts: Vec::with_capacity(slots + 1), frames, reversed, bounces, end: None };
 
         let mut time = 0;
         schedule.starts.push(time);
         for slot in 0..slots {
             let frame = schedule.frame(slot);
-            let length = ruler.measure(durations[frame]).map_err(|error| error.at(format!("frame {frame}")))?;
-            time = ruler.check(time + length)?;
+            let length = time_base.measure(durations[frame]).map_err(|error| error.at(format!("frame {frame}")))?;
+            time = time_base.check(time + length)?;
             schedule.starts.push(time);
         }
         if time == 0 {
@@ -128,7 +129,7 @@ impl Schedule {
     }
 
     pub fn frame_at(&self, tick: u64) -> usize {
-        let time = self.ruler.ticks(tick);
+        let time = self.time_base.ticks(tick);
         self.frame(match self.end {
             Some(end) if time >= end.time => end.slot,
             _ => self.slot_at(time % self.lap_length()),

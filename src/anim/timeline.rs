@@ -1,14 +1,14 @@
 //! Several tweens and events on one clock.
 
-use super::ruler::Ruler;
+use super::time_base::TimeBase;
 use super::{Repeat, Tween, Tweenable};
 use crate::error::{Error, Result};
 use crate::time::Span;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-/// Sets one field of a pose for a time on a ruler.
-type Track<P> = Arc<dyn Fn(&mut P, i128, Ruler) + Send + Sync>;
+/// Sets one field of a pose for a time in a time base.
+type Track<P> = Arc<dyn Fn(&mut P, i128, TimeBase) + Send + Sync>;
 
 /// Keyframed tracks and named events on one clock, for a cut scene or a rich effect.
 ///
@@ -39,8 +39,7 @@ type Track<P> = Arc<dyn Fn(&mut P, i128, Ruler) + Send + Sync>;
 pub struct Timeline<P> {
     pose: P,
     tracks: Vec<Track<P>>,
-    /// In order of time.
-    events: Vec<Mark>,
+    events: Marks,
     /// When the last track or event ends.
     span: Span,
     repeat: Repeat,
@@ -56,10 +55,49 @@ struct Mark {
     name: String,
 }
 
+/// Events in order of time, and of being added.
+#[derive(Clone, Default)]
+struct Marks {
+    in_order: Vec<Mark>,
+    /// Those that would have moved many others aside, and all that came after them.
+    unsorted: Vec<Mark>,
+    /// Both together, sorted when they are first read.
+    merged: OnceLock<Vec<Mark>>,
+}
+
+impl Marks {
+    /// An event may move this many aside. So reading a timeline of any usual length never has to allocate.
+    const MOST_MOVED: usize = 256;
+
+    fn add(&mut self, mark: Mark) {
+        let index = self.in_order.partition_point(|other| !is_later(other.time, mark.time));
+        if self.unsorted.is_empty() && self.in_order.len() - index <= Self::MOST_MOVED {
+            self.in_order.insert(index, mark);
+        } else if mark.time.fraction().is_some() {
+            // A time with no fraction has no place in the order, and is the timeline's mistake.
+            self.unsorted.push(mark);
+            self.merged = OnceLock::new();
+        }
+    }
+
+    #[inline]
+    fn sorted(&self) -> &[Mark] {
+        if self.unsorted.is_empty() {
+            return &self.in_order;
+        }
+        self.merged.get_or_init(|| {
+            let timed = self.in_order.iter().filter(|mark| mark.time.fraction().is_some());
+            let mut all: Vec<Mark> = timed.chain(&self.unsorted).cloned().collect();
+            all.sort_by(|a, b| is_later(a.time, b.time).cmp(&is_later(b.time, a.time)));
+            all
+        })
+    }
+}
+
 impl<P: Clone> Timeline<P> {
     /// A timeline that plays once. Fields that no track drives stay as they are in `pose`.
     pub fn new(pose: P) -> Self {
-        let (tracks, events, span) = (Vec::new(), Vec::new(), Span::ticks(0));
+        let (tracks, events, span) = (Vec::new(), Marks::default(), Span::ticks(0));
         Self { pose, tracks, events, span, repeat: Repeat::Times(1), mistake: None, tick: 0, advanced: false }
     }
 
@@ -72,7 +110,7 @@ impl<P: Clone> Timeline<P> {
         let place = format!("track {}", self.tracks.len());
         let span = tween.checked().map(|tween| {
             let span = tween.span();
-            self.tracks.push(Arc::new(move |pose, time, ruler| *field(pose) = tween.at_foreign(time, ruler)));
+            self.tracks.push(Arc::new(move |pose, time, time_base| *field(pose) = tween.at_foreign(time, time_base)));
             span
         });
         self.lasting(span, place)
@@ -82,8 +120,7 @@ impl<P: Clone> Timeline<P> {
     pub fn event(mut self, time: Span, name: impl Into<String>) -> Self {
         let name = name.into();
         let place = format!("event {name:?}");
-        let index = self.events.partition_point(|mark| !is_later(mark.time, time));
-        self.events.insert(index, Mark { time, name });
+        self.events.add(Mark { time, name });
         self.lasting(Ok(time), place)
     }
 
@@ -102,7 +139,7 @@ impl<P: Clone> Timeline<P> {
 
     /// Makes it last at least as long as one of its parts.
     fn lasting(mut self, span: Result<Span>, part: String) -> Self {
-        match span.and_then(|span| Ruler::fitting([span]).measure(span).and(Ok(span))) {
+        match span.and_then(|span| TimeBase::fitting([span]).measure(span).and(Ok(span))) {
             Ok(span) if is_later(span, self.span) => self.span = span,
             Ok(_) => {}
             Err(mistake) => self.mistake = self.mistake.or(Some(mistake.at(part).at("a timeline"))),
@@ -118,11 +155,11 @@ impl<P: Clone> Timeline<P> {
     /// The pose so many ticks after its start, whatever its own clock says.
     #[track_caller]
     pub fn at(&self, tick: u64) -> P {
-        let (ruler, length) = self.measured();
-        let time = ruler.ticks(tick);
+        let (time_base, length) = self.measured();
+        let time = time_base.ticks(tick);
         let passed = time.checked_div(length).unwrap_or(0).min(self.last_pass());
         let mut pose = self.pose.clone();
-        self.tracks.iter().for_each(|track| track(&mut pose, time - passed * length, ruler));
+        self.tracks.iter().for_each(|track| track(&mut pose, time - passed * length, time_base));
         pose
     }
 
@@ -135,8 +172,12 @@ impl<P: Clone> Timeline<P> {
     /// The tick on which it is done or, if it plays for ever, first begins again.
     #[track_caller]
     pub fn length(&self) -> u64 {
-        let (ruler, length) = self.measured();
-        ruler.tick_of(if self.repeat == Repeat::Forever { length } else { length.saturating_mul(self.last_pass() + 1) })
+        let (time_base, length) = self.measured();
+        time_base.tick_of(if self.repeat == Repeat::Forever {
+            length
+        } else {
+            length.saturating_mul(self.last_pass() + 1)
+        })
     }
 
     /// Moves its clock on by one tick.
@@ -193,27 +234,27 @@ impl<P: Clone> Timeline<P> {
     /// The events later than one tick and no later than another. `None` is before the start.
     #[track_caller]
     fn events_between(&self, after: Option<u64>, until: Option<u64>, most_passes: usize) -> impl Iterator<Item = &str> {
-        let (ruler, length) = self.measured();
-        let [after, until] = [after, until].map(|tick| tick.map_or(-1, |tick| ruler.ticks(tick)));
+        let (time_base, length) = self.measured();
+        let [after, until] = [after, until].map(|tick| tick.map_or(-1, |tick| time_base.ticks(tick)));
         let [first, last] = [after, until].map(|time| time.max(0).checked_div(length).unwrap_or(0));
-        let most_passes = if self.events.is_empty() { 0 } else { most_passes };
+        let most_passes = if self.events.sorted().is_empty() { 0 } else { most_passes };
         (first..=last.min(self.last_pass())).take(most_passes).flat_map(move |pass| {
-            let [from, to] = [after, until].map(|time| self.events_by(time - pass * length, ruler));
-            self.events[from..to.max(from)].iter().map(|mark| mark.name.as_str())
+            let [from, to] = [after, until].map(|time| self.events_by(time - pass * length, time_base));
+            self.events.sorted()[from..to.max(from)].iter().map(|mark| mark.name.as_str())
         })
     }
 
     /// How many events come no later than a time within a pass.
-    fn events_by(&self, time: i128, ruler: Ruler) -> usize {
-        self.events.partition_point(|mark| ruler.measure(mark.time).is_ok_and(|mark| mark <= time))
+    fn events_by(&self, time: i128, time_base: TimeBase) -> usize {
+        self.events.sorted().partition_point(|mark| time_base.measure(mark.time).is_ok_and(|mark| mark <= time))
     }
 
-    /// A ruler, and the length of a pass on it.
+    /// A time base, and the length of a pass in it.
     #[track_caller]
-    fn measured(&self) -> (Ruler, i128) {
-        let ruler = Ruler::fitting([self.span]);
-        match self.mistake.clone().map_or_else(|| ruler.measure(self.span), Err) {
-            Ok(length) => (ruler, length),
+    fn measured(&self) -> (TimeBase, i128) {
+        let time_base = TimeBase::fitting([self.span]);
+        match self.mistake.clone().map_or_else(|| time_base.measure(self.span), Err) {
+            Ok(length) => (time_base, length),
             Err(mistake) => panic!("{mistake}"),
         }
     }
@@ -233,7 +274,7 @@ fn is_later(one: Span, other: Span) -> bool {
 
 impl<P> fmt::Debug for Timeline<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let events: Vec<&str> = self.events.iter().map(|mark| mark.name.as_str()).collect();
+        let events: Vec<&str> = self.events.sorted().iter().map(|mark| mark.name.as_str()).collect();
         let mut timeline = f.debug_struct("Timeline");
         timeline.field("tracks", &self.tracks.len()).field("events", &events).field("tick", &self.tick);
         timeline.finish_non_exhaustive()

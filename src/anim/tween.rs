@@ -1,6 +1,6 @@
 //! A value that moves over time.
 
-use super::ruler::{Ruler, share};
+use super::time_base::{CommonDenominator, TimeBase, share};
 use super::{Ease, Repeat, Tweenable};
 use crate::error::{Error, Result};
 use crate::time::Span;
@@ -35,8 +35,10 @@ pub struct Tween<T> {
     /// `None` for once, or there and back.
     repeat: Option<Repeat>,
     yoyo: bool,
-    ruler: Ruler,
-    /// `delay`, on the ruler.
+    /// That of the moves, without the delay.
+    denominator: CommonDenominator,
+    time_base: TimeBase,
+    /// `delay`, in the time base.
     begins: i128,
     mistake: Option<Error>,
     tick: u64,
@@ -48,7 +50,7 @@ struct Move<T> {
     to: T,
     ease: Ease,
     timing: Timing,
-    /// From the end of the delay, on the ruler.
+    /// From the end of the delay, in the time base.
     ends: i128,
 }
 
@@ -72,10 +74,10 @@ impl<T: Tweenable> Move<T> {
         span
     }
 
-    fn lay(&mut self, ruler: Ruler, starts: i128) -> Result<i128> {
+    fn lay(&mut self, time_base: TimeBase, starts: i128) -> Result<i128> {
         self.ends = match self.timing {
-            Timing::For(span) => ruler.check(starts + ruler.measure(span)?)?,
-            Timing::Until(span) => ruler.measure(span)?,
+            Timing::For(span) => time_base.check(starts + time_base.measure(span)?)?,
+            Timing::Until(span) => time_base.measure(span)?,
         };
         if self.ends < starts {
             return Err(Error::invalid(format!(
@@ -92,9 +94,19 @@ impl<T: Tweenable> Tween<T> {
     /// One move at an even speed. With a duration of 0 it has the end value at once.
     pub fn new(from: T, to: T, duration: Span) -> Self {
         let first = Move { from, to, ease: Ease::Linear, timing: Timing::For(duration), ends: 0 };
-        let (delay, ruler) = (Span::ticks(0), Ruler::fitting([]));
-        Self { first, rest: Vec::new(), delay, repeat: None, yoyo: false, ruler, begins: 0, mistake: None, tick: 0 }
-            .laid()
+        Self {
+            first,
+            rest: Vec::new(),
+            delay: Span::ticks(0),
+            repeat: None,
+            yoyo: false,
+            denominator: CommonDenominator::START.including(duration),
+            time_base: TimeBase::fitting([]),
+            begins: 0,
+            mistake: None,
+            tick: 0,
+        }
+        .laid()
     }
 
     /// A value that stays as it is, for [`key`](Self::key) or [`then`](Self::then) to go on from.
@@ -153,13 +165,13 @@ impl<T: Tweenable> Tween<T> {
     /// The value so many ticks after its start, whatever its own clock says.
     #[track_caller]
     pub fn at(&self, tick: u64) -> T {
-        self.at_time(self.ruler.ticks(tick))
+        self.at_time(self.time_base.ticks(tick))
     }
 
     /// The tick on which it is done or, if it plays for ever, first begins again.
     #[track_caller]
     pub fn length(&self) -> u64 {
-        self.ruler.tick_of(self.ends())
+        self.time_base.tick_of(self.ends())
     }
 
     /// Moves its clock on by one tick.
@@ -199,7 +211,7 @@ impl<T: Tweenable> Tween<T> {
     /// How far its clock is from the end of the delay to the end, from 0 to 1. An endless tween tells it for a cycle.
     #[track_caller]
     pub fn progress(&self) -> f32 {
-        let (time, length) = (self.ruler.ticks(self.tick) - self.begins, self.ends() - self.begins);
+        let (time, length) = (self.time_base.ticks(self.tick) - self.begins, self.ends() - self.begins);
         let time = if self.passes().is_none() { time.checked_rem(length).unwrap_or(time) } else { time };
         if time < 0 { 0.0 } else { share(time, length) as f32 }
     }
@@ -207,17 +219,17 @@ impl<T: Tweenable> Tween<T> {
     /// Whether its clock has reached the end. One that plays for ever never finishes.
     #[track_caller]
     pub fn is_finished(&self) -> bool {
-        self.passes().is_some() && self.ruler.ticks(self.tick) >= self.ends()
+        self.passes().is_some() && self.time_base.ticks(self.tick) >= self.ends()
     }
 
-    /// The value at a time on another ruler.
-    pub(super) fn at_foreign(&self, time: i128, ruler: Ruler) -> T {
-        self.at_time(self.ruler.convert(time, ruler))
+    /// The value at a time in another time base.
+    pub(super) fn at_foreign(&self, time: i128, time_base: TimeBase) -> T {
+        self.at_time(self.time_base.convert(time, time_base))
     }
 
     /// [`Tween::length`], before it is rounded to a tick.
     pub(super) fn span(&self) -> Span {
-        let exact = Span::from_fraction(self.ends() as u128, self.ruler.ticks(1) as u128);
+        let exact = Span::from_fraction(self.ends() as u128, self.time_base.ticks(1) as u128);
         if exact.fraction().is_some() { exact } else { Span::ticks(self.length()) }
     }
 
@@ -280,17 +292,24 @@ impl<T: Tweenable> Tween<T> {
 
     fn with_move(mut self, to: T, timing: Timing) -> Self {
         let mut added = Move { from: self.last().at(1.0), to, ease: Ease::Linear, timing, ends: 0 };
-        let fits = self.ruler.divides(added.span()) && added.lay(self.ruler, self.last().ends).is_ok();
+        self.denominator = self.denominator.including(added.span());
+        // The earlier moves are measured again only when the time base changes, which it soon stops doing.
+        let keeps_base = self.time_base.divides(added.span()) || self.finest_base() == self.time_base;
+        let fits = keeps_base && added.lay(self.time_base, self.last().ends).is_ok();
         self.rest.push(added);
-        if fits { self } else { self.laid() }
+        if fits || self.mistake.is_some() { self } else { self.laid() }
     }
 
-    /// Finds a ruler for all its spans, and measures them with it.
+    fn finest_base(&self) -> TimeBase {
+        self.denominator.including(self.delay).into()
+    }
+
+    /// Finds a time base for all its spans, and measures them in it.
     fn laid(mut self) -> Self {
-        let ruler = Ruler::fitting(once(&self.first).chain(&self.rest).map(Move::span).chain([self.delay]));
+        let time_base = self.finest_base();
         let mut moves = once(&mut self.first).chain(&mut self.rest);
-        match moves.try_fold(0, |starts, step| step.lay(ruler, starts)).and(ruler.measure(self.delay)) {
-            Ok(begins) => (self.ruler, self.begins) = (ruler, begins),
+        match moves.try_fold(0, |starts, step| step.lay(time_base, starts)).and(time_base.measure(self.delay)) {
+            Ok(begins) => (self.time_base, self.begins) = (time_base, begins),
             Err(mistake) => self.mistake = self.mistake.or(Some(mistake)),
         }
         self

@@ -17,20 +17,36 @@ const FINEST: u64 = 1 << 62;
 /// It is always between 2⁻⁶¹ and 2⁻⁶² of a tick. A mix of spans so odd that no such unit divides them all has the
 /// last few rounded down to it, which still puts a sum that should fall on a tick on that tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Ruler {
+pub(super) struct TimeBase {
     per_millionth: i64,
 }
 
-impl Ruler {
-    pub fn fitting(spans: impl IntoIterator<Item = Span>) -> Self {
-        let mut per_tick = MILLION as u64;
-        for (_, denominator) in spans.into_iter().filter_map(Span::fraction) {
-            if !per_tick.is_multiple_of(denominator) {
-                let missing = denominator / gcd(per_tick.into(), denominator.into()) as u64;
-                per_tick = per_tick.checked_mul(missing).filter(|&finer| finer <= FINEST).unwrap_or(per_tick);
-            }
-        }
+/// The parts to cut a tick into, so that a millionth of it and each span so far is a whole number of them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CommonDenominator(u64);
+
+impl CommonDenominator {
+    pub const START: Self = Self(MILLION as u64);
+
+    /// It stays as it is if it would pass [`FINEST`]. So it changes at most 42 times, however many spans there are.
+    pub fn including(self, span: Span) -> Self {
+        let Some((_, denominator)) = span.fraction().filter(|fraction| !self.0.is_multiple_of(fraction.1)) else {
+            return self;
+        };
+        let missing = denominator / gcd(self.0.into(), denominator.into()) as u64;
+        self.0.checked_mul(missing).filter(|&finer| finer <= FINEST).map_or(self, Self)
+    }
+}
+
+impl From<CommonDenominator> for TimeBase {
+    fn from(CommonDenominator(per_tick): CommonDenominator) -> Self {
         Self { per_millionth: (per_tick * (FINEST / per_tick)) as i64 / MILLION }
+    }
+}
+
+impl TimeBase {
+    pub fn fitting(spans: impl IntoIterator<Item = Span>) -> Self {
+        spans.into_iter().fold(CommonDenominator::START, CommonDenominator::including).into()
     }
 
     #[inline]
@@ -64,7 +80,7 @@ impl Ruler {
         span.fraction().is_none_or(|(_, denominator)| self.ticks(1) % i128::from(denominator) == 0)
     }
 
-    /// A time on another ruler, on this one. It is rounded up, so that what should fall on a tick is never late.
+    /// Converts a time from another base to this one. It is rounded up, so that what should fall on a tick is never late.
     pub fn convert(self, time: i128, from: Self) -> i128 {
         scale(time, self.per_millionth.into(), from.per_millionth.into())
     }
