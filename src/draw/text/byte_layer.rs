@@ -1,6 +1,7 @@
 //! Text with soft edges or more than one colour, at a byte of alpha for each pixel.
 //!
-//! Each loop is written over whole chunks and without branches, so that the compiler turns it into vector code.
+//! Each loop is written over whole chunks and without branches, so that the compiler turns it into vector code. They are
+//! plain loops because `array::from_fn` was left as a call for each chunk.
 
 use super::Text;
 use super::paint::Layer;
@@ -9,7 +10,6 @@ use crate::geometry::Area;
 use crate::image::ImageView;
 use crate::raster::Shade;
 use crate::sheet::{Glyph, Stencil};
-use std::array::from_fn;
 use std::ops::Range;
 
 const CHUNK: usize = Stencil::CHUNK;
@@ -106,8 +106,11 @@ impl<'a> ByteLayer<'a> {
     /// The greatest alpha among each pixel and the eight around it.
     #[inline(always)]
     fn around(&self, at: usize) -> Shares {
-        let row = |at: usize| greater(greater(self.shares(at - 1), self.shares(at)), self.shares(at + 1));
-        greater(greater(row(at - self.stride), row(at)), row(at + self.stride))
+        let mut around = [0; CHUNK];
+        for at in [at - self.stride, at, at + self.stride] {
+            around = greater(greater(around, self.shares(at - 1)), greater(self.shares(at), self.shares(at + 1)));
+        }
+        around
     }
 
     /// The colours to blend for the chunk at an index, unless all are invisible.
@@ -173,24 +176,37 @@ impl Layer for ByteLayer<'_> {
 }
 
 #[inline(always)]
-fn greater(a: Shares, b: Shares) -> Shares {
-    from_fn(|x| a[x].max(b[x]))
+fn greater(mut a: Shares, b: Shares) -> Shares {
+    for x in 0..CHUNK {
+        a[x] = a[x].max(b[x]);
+    }
+    a
 }
 
 /// Multiplies the alphas by the shares.
 #[inline(always)]
-fn faded(colors: Colors, shares: Shares) -> Colors {
-    from_fn(|x| colors[x] & 0xff_ffff | div255((colors[x] >> 24) * u32::from(shares[x])) << 24)
+fn faded(mut colors: Colors, shares: Shares) -> Colors {
+    for x in 0..CHUNK {
+        colors[x] = colors[x] & 0xff_ffff | div255((colors[x] >> 24) * u32::from(shares[x])) << 24;
+    }
+    colors
 }
 
 /// `above` takes the place of `beneath` in its share of each pixel. So nothing shows through a translucent colour.
 #[inline(always)]
-fn cover(beneath: Colors, above: Colors, shares: Shares) -> Colors {
-    if shares.map(|share| share.wrapping_add(1) & 0xfe) == [0; CHUNK] {
-        from_fn(|x| std::hint::select_unpredictable(shares[x] != 0, above[x], beneath[x]))
-    } else {
-        cover_softly(&beneath, &above, &shares)
+fn cover(mut beneath: Colors, above: Colors, shares: Shares) -> Colors {
+    let mut partial = 0;
+    for share in shares {
+        // Only 0 and 255 leave no bit set.
+        partial |= share.wrapping_add(1) & 0xfe;
     }
+    if partial != 0 {
+        return cover_softly(&beneath, &above, &shares);
+    }
+    for x in 0..CHUNK {
+        beneath[x] = std::hint::select_unpredictable(shares[x] != 0, above[x], beneath[x]);
+    }
+    beneath
 }
 
 /// Each channel is the mean of the two, weighted by alpha times share, and rounded.

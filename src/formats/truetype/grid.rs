@@ -5,7 +5,7 @@
 //! or the whole grid is shifted. Those are found by trying each whole size.
 
 use super::path::{ONE, Path, Point, Segment, rounded};
-use super::size::Scale;
+use super::scale::Scale;
 use std::ops::RangeInclusive;
 
 /// The sizes that a pixel font may have.

@@ -1,9 +1,10 @@
 //! Chooses a font's size, and with it whether its pixels are crisp or soft.
 
-use super::damaged;
+use super::check::damaged;
 use super::fill::Sampling;
 use super::grid::PixelGrid;
 use super::path::{ONE, Path, Point, rounded};
+use super::scale::Scale;
 use crate::error::{Error, Result};
 use skrifa::font::glyph::bitmap::{BitmapStrikes, Pixels};
 use skrifa::{GlyphId, GlyphSourceOrder};
@@ -11,29 +12,6 @@ use skrifa::{GlyphId, GlyphSourceOrder};
 /// The size of a font that has none of its own.
 const USUAL_SIZE: u16 = 16;
 const LARGEST_SIZE: f64 = 1024.0;
-
-/// So many `pixels` for so many font `units`.
-#[derive(Clone, Copy)]
-pub(super) struct Scale {
-    pixels: i64,
-    units: i64,
-}
-
-impl Scale {
-    pub fn new(pixels: i64, units: i64) -> Self {
-        Self { pixels, units }
-    }
-
-    /// From 256ths of a font unit to 256ths of a pixel.
-    pub fn apply(self, distance: i64) -> i64 {
-        rounded(distance * self.pixels, self.units)
-    }
-
-    /// From 256ths of a font unit to the nearest whole pixel.
-    pub fn to_pixels(self, distance: i64) -> i64 {
-        rounded(distance * self.pixels, self.units * ONE)
-    }
-}
 
 /// How a font's glyphs become pixels.
 pub(super) struct Sizing {
@@ -73,7 +51,7 @@ impl Sizing {
         let multiple = grid.map(|grid| (grid, rounded(size, size_of(grid))));
         Ok(match multiple.filter(|&(grid, times)| (size - times * size_of(grid)).abs() <= times) {
             Some((PixelGrid { scale, shift }, times)) => Self {
-                scale: Scale::new(scale.pixels * times, scale.units),
+                scale: scale.times(times),
                 shift: (shift.0 * times, shift.1 * times),
                 sampling: Sampling::Centers,
                 strike,
