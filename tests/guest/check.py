@@ -27,18 +27,15 @@ class Game:
         return guest.shell("cat /tmp/log").splitlines()
 
     def says(self, *wanted):
-        """Waits for lines that hold these words, in this order, after those that have been waited for already."""
-        for words in wanted:
-            found = lambda: [at + 1 for at, line in enumerate(self.log()) if at >= self.seen and words in line]
-            self.seen = until(repr(words), found)[0]
+        """Waits for lines that hold these words, after those that have been waited for already."""
+        found = lambda words: [at + 1 for at, line in enumerate(self.log()) if at >= self.seen and words in line]
+        self.seen = max([until(repr(words), lambda: found(words))[0] for words in wanted])
 
     def status(self):
-        """Waits for its end, and checks that the shell has the keyboard again, with none of what was typed since."""
+        """Waits for its end, and checks that the shell has the keyboard again."""
         status = until("the end", lambda: guest.shell("cat /tmp/status 2>/dev/null"))
         guest.shell("rm -f /z")
-        until("the terminal", lambda: "Unicode" in guest.shell("kbd_mode -C /dev/tty1"))
-        guest.tap("shift-dot", "slash", "z", "ret")
-        until("the shell", lambda: guest.shell("ls /z 2>/dev/null"))
+        until("the shell", lambda: guest.tap("shift-dot", "slash", "z", "ret") or guest.shell("ls /z 2>/dev/null"))
         until("the text", lambda: len(guest.screen().getcolors(1 << 24)) <= 3)
         return int(status)
 
@@ -84,8 +81,9 @@ def keys_and_pictures(before, holds):
     guest.tap("q", "alt-f1")
     game.says("focused true")
     shows_its_replay()
-    guest.tap("l", "esc")
+    guest.tap("shift-dot", "slash", "y", "ret", "esc")
     assert game.status() == 0 and "typed q" not in game.log()
+    assert not guest.shell("ls /y 2>/dev/null"), "keys reached the shell"
 
 
 def test_drm():

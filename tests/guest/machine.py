@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-PATIENCE = 90
+PATIENCE = 45
 
 
 def until(what, check):
