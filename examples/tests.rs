@@ -1,5 +1,9 @@
 //! The examples' tests, in one program. Each example keeps its own beside its game.
 
+mod dialogue {
+    pub mod game;
+    mod tests;
+}
 #[cfg(all(feature = "formats", feature = "sound"))]
 mod dungeon {
     pub mod game;

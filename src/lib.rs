@@ -133,6 +133,8 @@ mod manual {
     struct SoundSynth;
     #[doc = include_str!("../docs/text-and-shapes.md")]
     struct TextAndShapes;
+    #[doc = include_str!("../docs/looks.md")]
+    struct Looks;
     #[doc = include_str!("../docs/testing.md")]
     struct Testing;
 }

@@ -14,6 +14,7 @@ mod shapes;
 mod sound;
 mod sprites;
 mod stage;
+mod text;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 mod world;
@@ -37,6 +38,7 @@ scenes! {
     world: tilemap camera particles clips upscales;
     bodies: bodies;
     effects: palettes transitions scanlines floor hit_tests;
+    text: dialogue looks;
     numbers: easing tweens math rng;
 }
 
