@@ -126,7 +126,6 @@ impl Assets {
     }
 
     /// The path with its links followed, so that two ways to one place compare equal.
-    #[cfg(feature = "formats")]
     pub(crate) fn real_path(&self, path: &Path) -> PathBuf {
         match &*self.source {
             Source::Folder(folder) => on_disk(folder, path).canonicalize().unwrap_or_else(|_| tidy(path)),
