@@ -48,6 +48,8 @@ pub fn build(target: &Target) -> Result<Program, Error> {
     check_target_is_installed()?;
     let mut cargo = tool("CARGO", "cargo");
     cargo.args(["build", "--release", "--target", TARGET, "--message-format=json-render-diagnostics"]);
+    // Every player has to fetch the program, and this leaves out much that it never calls.
+    cargo.args(["--config=profile.release.lto=true", "--config=profile.release.codegen-units=1"]);
     for (flag, value) in [("example", &target.example), ("bin", &target.bin), ("package", &target.package)] {
         cargo.args(value.iter().map(|value| format!("--{flag}={value}")));
     }
