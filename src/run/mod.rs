@@ -74,8 +74,11 @@ fn run_as_process<G: Game>(mut config: Config, new_game: impl FnOnce(&mut Setup)
     fall_back(&config, no_window, || Session::start(&config, &flags, flags.setup(&config), new_game))
 }
 
-#[cfg(not(feature = "window"))]
+#[cfg(any(not(feature = "window"), target_family = "wasm"))]
 fn no_window_feature() -> Error {
+    if cfg!(target_family = "wasm") {
+        return Error::of_kind(ErrorKind::NoDisplay, "WebAssembly has no display unless `celblit web` builds it");
+    }
     Error::of_kind(ErrorKind::NoDisplay, "there is no display without celblit's `window` feature")
 }
 
