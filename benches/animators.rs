@@ -1,4 +1,5 @@
-//! How long a crowd of animators takes to advance one tick: `cargo bench --bench animators`.
+//! How long a crowd of animators takes to advance one tick, and how building an animation grows with its parts:
+//! `cargo bench --bench animators`.
 
 use celblit::prelude::*;
 use std::hint::black_box;
@@ -35,7 +36,31 @@ fn main() -> Result<(), Error> {
         animator.advance();
         black_box(animator.fired("step"));
     });
+    builders(sheet.cell(0));
     Ok(())
+}
+
+fn builders(cell: &Cell) {
+    let sheet = |cells| Sheet::from_cells(vec![cell.clone(); cells]);
+    println!("\n{:<22}{:>12}{:>12}", "calls", "2,000", "20,000");
+    growth("with_cell_pivot", |calls| (0..calls).fold(sheet(calls), |sheet, i| sheet.with_cell_pivot(i, Pivot::Feet)));
+    growth("Clip::event", |calls| {
+        (0..calls).fold(sheet(calls).clip(0..calls), |clip, i| clip.event(i / 2, "step")).at(0).cell().size()
+    });
+    growth("Tween::then", |calls| (0..calls).fold(Tween::still(0), |tween, i| tween.then(i, Span::fps(7 + i))));
+    growth("Timeline::event", |calls| {
+        (0..calls).rev().fold(Timeline::new(()), |timeline, i| timeline.event(Span::ticks(i), "beat")).fired("beat")
+    });
+}
+
+fn growth<T>(name: &str, build: impl Fn(usize) -> T) {
+    let millis = |calls| {
+        let start = Instant::now();
+        black_box(build(calls));
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    let [few, many] = [2000, 20_000].map(|calls| (0..5).map(|_| millis(calls)).fold(f64::MAX, f64::min));
+    println!("{name:<22}{few:>9.2} ms{many:>9.2} ms{:>7.1}×", many / few);
 }
 
 fn measure(name: &str, crowd: &mut [Animator], step: impl Fn(&mut Animator)) {

@@ -6,7 +6,7 @@ use crate::error::{Error, Result, list_names};
 use crate::sprite::{Cell, Pivot};
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A collection of cells, with the names and clips that came with them. Clones share everything.
 ///
@@ -30,6 +30,47 @@ pub(super) struct Contents {
     pub columns: usize,
     /// The first frame of each name.
     by_name: BTreeMap<String, usize>,
+    /// For each frame, the clips that show it. It is made when one cell's pivot changes, and dropped with any other change
+    /// to `clips`.
+    pub uses: Option<Arc<[Vec<Use>]>>,
+}
+
+/// The name of a clip, and the place in it at which it shows some frame.
+pub(super) type Use = (Arc<str>, usize);
+
+impl Contents {
+    fn find_uses(&self) -> Arc<[Vec<Use>]> {
+        let mut uses = vec![Vec::new(); self.frames.len()];
+        for (name, clip) in &self.clips {
+            let name = Arc::<str>::from(name.as_str());
+            let mut note = |frame: usize, place| uses.get_mut(frame).map(|uses| uses.push((name.clone(), place)));
+            match clip {
+                NamedClip::Tagged(tag, _) => self.tags[*tag].frames.iter().for_each(|&frame| _ = note(frame, 0)),
+                NamedClip::Added(clip) => {
+                    for (place, frame) in clip.frames().iter().enumerate() {
+                        frame.origin.and_then(|origin| note(origin, place));
+                    }
+                }
+            }
+        }
+        uses.into()
+    }
+
+    /// Changes one cell, and the clips that show it, in a time that does not depend on the others.
+    fn set_cell(&mut self, index: usize, cell: Cell) {
+        let uses = self.uses.take().unwrap_or_else(|| self.find_uses());
+        for (name, place) in &uses[index] {
+            match self.clips.get_mut(&**name) {
+                Some(NamedClip::Tagged(_, built)) => *built = OnceLock::new(),
+                // A clip may have its cell from another sheet, and then does not follow this one.
+                Some(NamedClip::Added(clip)) if clip.frames()[*place].cell == self.frames[index].cell => {
+                    clip.set_cell(*place, cell.clone());
+                }
+                _ => {}
+            }
+        }
+        (self.frames[index].cell, self.uses) = (cell, Some(uses));
+    }
 }
 
 impl Sheet {
@@ -39,7 +80,12 @@ impl Sheet {
     }
 
     fn of_frames(frames: Vec<Frame>) -> Self {
-        let by_name = frames.iter().enumerate().rev().filter_map(|(i, frame)| Some((frame.name.clone()?, i))).collect();
+        let mut by_name = BTreeMap::new();
+        for (index, frame) in frames.iter().enumerate().rev() {
+            if let Some(name) = &frame.name {
+                by_name.insert(name.clone(), index);
+            }
+        }
         Self(Arc::new(Contents {
             columns: frames.len(),
             frames,
@@ -47,6 +93,7 @@ impl Sheet {
             clips: BTreeMap::new(),
             slice_tracks: Vec::new(),
             by_name,
+            uses: None,
         }))
     }
 
@@ -76,9 +123,11 @@ impl Sheet {
     /// If there is no such cell.
     #[must_use]
     #[track_caller]
-    pub fn with_cell_pivot(self, key: impl CellKey, pivot: Pivot) -> Self {
-        let chosen = self.index_of(key);
-        self.map_cells(|index, cell| if index == chosen { cell.clone().with_pivot(pivot) } else { cell.clone() })
+    pub fn with_cell_pivot(mut self, key: impl CellKey, pivot: Pivot) -> Self {
+        let index = self.index_of(key);
+        let cell = self.0.frames[index].cell.clone().with_pivot(pivot);
+        Arc::make_mut(&mut self.0).set_cell(index, cell);
+        self
     }
 
     /// The same names, timing and clips over other cells.

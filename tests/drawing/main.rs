@@ -7,6 +7,7 @@ mod blending;
 mod effects;
 mod framebuffer;
 mod grids;
+mod growth;
 mod lists;
 mod looks;
 mod pictures;
