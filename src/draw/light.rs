@@ -1,7 +1,7 @@
 //! Lights in the dark.
 
 use super::Framebuffer;
-use crate::color::{Color, mul255};
+use crate::color::Color;
 use crate::geometry::Area;
 use crate::raster::Blend;
 
@@ -40,22 +40,8 @@ impl Framebuffer {
     }
 
     fn multiply_by(&mut self, lights: &mut Framebuffer) {
-        lights.target.settle();
         // The closure was free to put another framebuffer in the light map's place.
         let area = self.clip.intersect(Area::from(lights.size()));
-        let (width, lights) = (self.size().width as usize, lights.target.view());
-        for y in area.rows().filter(|_| !area.is_empty()) {
-            let row = &lights.row(y as usize)[area.left as usize..area.right as usize];
-            if self.target.is_opaque() {
-                self.target.blend_row((area.left, y), row, Blend::Multiply);
-            } else {
-                // `Blend::Multiply` would paint the light itself wherever nothing has been drawn.
-                let pixels = &mut self.target.pixels_mut()[y as usize * width + area.left as usize..];
-                let channels = bytemuck::must_cast_slice_mut::<_, u8>(pixels).iter_mut();
-                channels
-                    .zip(bytemuck::must_cast_slice(row))
-                    .for_each(|(channel, &light)| *channel = mul255(*channel, light));
-            }
-        }
+        self.target.modulate(&mut lights.target, area);
     }
 }

@@ -108,7 +108,9 @@ impl Sheet {
     /// ```
     pub fn add_clip(&mut self, name: &str, clip: Clip) -> Result<()> {
         let clip = clip.named(name).checked()?;
-        Arc::make_mut(&mut self.0).clips.insert(name.into(), NamedClip::Added(clip));
+        let contents = Arc::make_mut(&mut self.0);
+        contents.clips.insert(name.into(), NamedClip::Added(clip));
+        contents.uses = None;
         Ok(())
     }
 
