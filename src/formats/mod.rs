@@ -13,6 +13,8 @@ pub(crate) mod recognise;
 pub(crate) mod sound;
 pub(crate) mod syntax;
 mod table;
+#[cfg(feature = "truetype")]
+pub(crate) mod truetype;
 #[cfg(feature = "formats")]
 pub(crate) mod write;
 

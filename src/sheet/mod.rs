@@ -16,6 +16,8 @@ mod text_art;
 pub use collection::{CellKey, Sheet};
 pub use font::Font;
 pub(crate) use font::{FontParts, Glyph, Ink, Stencil};
+#[cfg(feature = "truetype")]
+pub(crate) use font::{Reach, Typeface, TypefaceParts};
 pub use frame::Frame;
 pub(crate) use frame::Tag;
 pub(crate) use grid::GridLayout;

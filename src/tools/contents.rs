@@ -67,12 +67,14 @@ impl Described {
     ) -> Result<Contents<LoadedSheet>> {
         match self {
             Self::Sheet(file) => sheet::build(loader, file, &bytes, options).map(Contents::Sheet),
-            _ if *options != SheetOptions::new() => {
-                Err(Error::invalid("a font or a map takes none of a sheet's options")
-                    .with_cure("leave out the grid, colour key, layers, pivot and image"))
+            Self::Font(file) if *options == (SheetOptions { font_size: options.font_size, ..SheetOptions::new() }) => {
+                let font = font::build(loader, file, bytes, options.font_size)?;
+                // The tools look at every glyph, where a game draws only those that it needs.
+                font.check_whole(&loader.limits()).map(|()| Contents::Font(font))
             }
-            Self::Font(file) => font::build(loader, file, bytes).map(Contents::Font),
-            Self::Map(file) => map::build(loader, file).map(Contents::Map),
+            Self::Map(file) if *options == SheetOptions::new() => map::build(loader, file).map(Contents::Map),
+            Self::Font(_) | Self::Map(_) => Err(Error::invalid("a font or a map takes none of a sheet's options")
+                .with_cure("leave out the grid, colour key, layers, pivot and image")),
         }
     }
 }

@@ -12,5 +12,7 @@ mod maps;
 mod prepare;
 #[cfg(feature = "sound")]
 mod sound;
+#[cfg(feature = "truetype")]
+mod truetype;
 #[cfg(feature = "cli")]
 mod view;

@@ -4,7 +4,7 @@ use celblit::{ColorKey, Grid, Pivot, SheetOptions};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Opening a sheet")]
+#[command(next_help_heading = "Opening a file")]
 pub struct SheetArgs {
     /// Cut a plain image into cells of this size
     #[arg(long, value_name = "WxH", value_parser = parse_grid)]
@@ -27,6 +27,9 @@ pub struct SheetArgs {
     /// Cut an atlas from this image, in place of the one that it names
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
+    /// Draw a TrueType or OpenType font with an em of so many pixels
+    #[arg(long, value_name = "N")]
+    font_size: Option<f64>,
 }
 
 impl SheetArgs {
@@ -36,6 +39,7 @@ impl SheetArgs {
         let options = self.color_key.into_iter().fold(options, SheetOptions::with_color_key);
         let options = self.pivot.into_iter().fold(options, SheetOptions::with_pivot);
         let options = self.image.iter().fold(options, SheetOptions::with_image);
+        let options = self.font_size.into_iter().fold(options, SheetOptions::with_font_size);
         self.layer.iter().fold(options, SheetOptions::with_layer)
     }
 }

@@ -5,7 +5,7 @@ use super::loader::Loader;
 use super::picture_sheet;
 use super::sheet_options::SheetOptions;
 use crate::assets::{Assets, EntryKind};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::describe::context::Context;
 use crate::formats::describe::picture::codec::Codec;
 use crate::formats::recognise::{Kind, Recognised};
@@ -94,6 +94,9 @@ pub(crate) fn build(
     bytes: &[u8],
     options: &SheetOptions,
 ) -> Result<LoadedSheet> {
+    if options.font_size.is_some() {
+        return Err(Error::invalid("a font size was given, but this is a sheet").with_cure("leave it out"));
+    }
     let loaded: LoadedSheet = match file {
         SheetFile::Picture(codec) => picture_sheet::build(loader, codec, bytes, options)?.into(),
         #[cfg(feature = "atlases")]

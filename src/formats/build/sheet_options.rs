@@ -21,6 +21,7 @@ pub struct SheetOptions {
     pub(crate) layers: Vec<String>,
     pub(crate) pivot: Option<Pivot>,
     pub(crate) image: Option<PathBuf>,
+    pub(crate) font_size: Option<f64>,
 }
 
 impl SheetOptions {
@@ -54,6 +55,12 @@ impl SheetOptions {
     /// one layout several skins. It is looked for as any path of the asset source is, and then beside the atlas.
     pub fn with_image(self, image: impl Into<PathBuf>) -> Self {
         Self { image: Some(image.into()), ..self }
+    }
+
+    /// The size at which the tools open a TrueType or OpenType font, as [`Font::load_sized`](crate::Font::load_sized) does.
+    #[cfg(all(feature = "formats", feature = "truetype"))]
+    pub fn with_font_size(self, size: impl crate::geometry::Number) -> Self {
+        Self { font_size: Some(size.to_f64()), ..self }
     }
 
     pub(super) fn with_its_pivot(&self, sheet: Sheet) -> Sheet {

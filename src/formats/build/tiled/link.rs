@@ -24,7 +24,7 @@ pub(super) struct Linker {
     /// The tilesets, in the order in which their tiles are joined.
     pub plans: Vec<Plan>,
     kind_count: usize,
-    tilesets: PathMap<Rc<Source>>,
+    tilesets: PathMap<Result<Rc<Source>>>,
     templates: PathMap<Result<MapObject>>,
 }
 
@@ -82,17 +82,16 @@ impl Linker {
             Err(missing) => return Ok(Err(missing)),
         };
         if let Some(known) = self.tilesets.get(&path) {
-            return Ok(Ok(known.clone()));
+            return Ok(known.clone());
         }
         let file = loader.assets().full_path(&path);
-        let set = match describe(loader, &path) {
-            Ok(TiledFile::Tileset(set)) => set,
-            Ok(other) => return Ok(Err(other.is_not("tileset").in_file(file))),
-            Err(error) => return Ok(Err(error)),
+        let source = match describe(loader, &path) {
+            Ok(TiledFile::Tileset(set)) => Ok(loader.within(&path, |loader| self.plan(loader, set, Some(&file)))?),
+            Ok(other) => Err(other.is_not("tileset").in_file(file)),
+            Err(error) => Err(error),
         };
-        let source = loader.within(&path, |loader| self.plan(loader, set, Some(&file)))?;
         self.tilesets.add(&path, source.clone());
-        Ok(Ok(source))
+        Ok(source)
     }
 
     pub fn plan(&mut self, loader: &mut Loader<'_>, mut set: Tileset, file: Option<&Path>) -> Result<Rc<Source>> {
@@ -109,10 +108,11 @@ impl Linker {
             }
         }
         let first_index = self.kind_count;
-        self.kind_count += cuts.len();
         let resized = if set.is_resized { cuts.len() as u64 * self.square.pixel_count() } else { 0 };
-        let paid = loader.limits().check_frames(self.kind_count as u64).and(loader.budget.spend_pixels(resized));
+        let paid =
+            loader.limits().check_frames((first_index + cuts.len()) as u64).and(loader.budget.spend_pixels(resized));
         paid.map_err(|error| set.place.locate(error))?;
+        self.kind_count += cuts.len();
         let source =
             Rc::new(Source { name: set.name.clone(), first_index, ids, anchor: set.anchor, flaw: flaw.map(in_file) });
 
