@@ -64,12 +64,6 @@ impl Chunks {
         (chunks.width() as u64).saturating_mul(chunks.height() as u64).saturating_mul(TILES as u64)
     }
 
-    /// What tells the chunk of a square from the others.
-    #[cfg(feature = "formats")]
-    pub fn key_of(column: i64, row: i64) -> Key {
-        key_of(column, row)
-    }
-
     /// The squares that memory is set aside for.
     pub fn capacity(&self) -> u64 {
         self.used.len() as u64 * TILES as u64
