@@ -10,10 +10,11 @@ pub fn example(name: &str) -> PathBuf {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
     cargo.args(["build", "--example", name, "--message-format=json", "--no-default-features", "--features=window"]);
-    cargo.args(cfg!(feature = "default").then_some("--features=default"));
-    cargo.args(cfg!(feature = "formats").then_some("--features=formats"));
-    cargo.args(cfg!(feature = "sound").then_some("--features=sound"));
-    cargo.args(cfg!(feature = "cli").then_some("--features=cli"));
+    // With other features than this test has, Cargo would build the whole crate again.
+    macro_rules! pass_on {
+        ($($feature:literal)*) => { $(cargo.args(cfg!(feature = $feature).then_some(concat!("--features=", $feature)));)* };
+    }
+    pass_on!("default" "formats" "sound" "cli" "console");
     cargo.args((!cfg!(debug_assertions)).then_some("--release"));
     let output = cargo.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
