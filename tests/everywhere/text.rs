@@ -38,3 +38,16 @@ pub fn looks(stage: &mut Stage) {
         lights.draw(art::cloud(30, 20).sprite().blend(Blend::Add), (120, 4));
     });
 }
+
+/// The font is not among the scenes, as those need no feature.
+#[cfg(feature = "truetype")]
+#[test]
+fn a_truetype_font_has_the_same_pixels_everywhere() {
+    let assets = celblit::Assets::embedded([("curves.ttf", &include_bytes!("../fuzz/seeds/truetype/curves.ttf")[..])]);
+    let mut screen = celblit::Framebuffer::transparent((240, 60));
+    for (size, x) in [(8.0, 2), (13.7, 40), (41.0, 100)] {
+        let font = Font::load_sized_from(&assets, "curves.ttf", size).unwrap();
+        screen.draw_text(Text::new("AToxz").font(&font), (x, 2));
+    }
+    assert_eq!(crc32fast::hash(screen.bytes()), 0xef11_3497);
+}

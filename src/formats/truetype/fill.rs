@@ -15,7 +15,7 @@ const FULL: i64 = 2 * ONE * ONE;
 /// How much of a pixel an outline is taken to cover.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sampling {
-    /// All of it if its centre is inside, and otherwise none.
+    /// All of it if its centre is inside or on the outline, and otherwise none.
     Centers,
     /// The share of its area that is inside.
     Areas,
@@ -35,10 +35,17 @@ pub(super) fn fill(edges: &[Edge], area: Area, sampling: Sampling) -> Image {
     // An edge on the right border writes to the two pixels beyond it.
     let stride = area.width() as usize + 2;
     let mut changes = vec![0; stride * area.height() as usize];
+    let mut image = Image::new(area.to_rect().size(), Color::TRANSPARENT);
+    // FreeType's one-bit points are in 64ths of a pixel, so a corner that is all but on a centre is on it.
+    let step = if sampling == Sampling::Centers { ONE / 64 } else { 1 };
     for edge in edges {
-        let [from, to] = edge.map(|(x, y)| (x - area.left * ONE, y - area.top * ONE));
+        let [from, to] =
+            edge.map(|(x, y)| (rounded(x, step) * step - area.left * ONE, rounded(y, step) * step - area.top * ONE));
         let (winding, upper, lower) = if from.1 < to.1 { (1, from, to) } else { (-1, to, from) };
         if upper.1 == lower.1 {
+            if sampling == Sampling::Centers && upper.1 % ONE == ONE / 2 {
+                set_centers(image.row_mut((upper.1 / ONE) as usize), from.0.min(to.0), from.0.max(to.0));
+            }
             continue;
         }
         let x_at = |y: i64| upper.0 + rounded((lower.0 - upper.0) * (y - upper.1), lower.1 - upper.1);
@@ -50,21 +57,32 @@ pub(super) fn fill(edges: &[Edge], area: Area, sampling: Sampling) -> Image {
                     cross_row(row, x_at(top), x_at(bottom), winding * (bottom - top));
                 }
                 Sampling::Centers if (upper.1..lower.1).contains(&center) => {
-                    row[((x_at(center) + ONE / 2 - 1) / ONE) as usize] += winding * FULL;
+                    let x = x_at(center);
+                    row[first_center_from(x)] += winding * FULL;
+                    set_centers(image.row_mut(y as usize), x, x);
                 }
                 Sampling::Centers => {}
             }
         }
     }
-    let mut image = Image::new(area.to_rect().size(), Color::TRANSPARENT);
     for (y, changes) in changes.chunks_exact(stride).enumerate() {
         let mut coverage = 0;
         for (pixel, change) in image.row_mut(y).iter_mut().zip(changes) {
             coverage += change;
-            *pixel = Color::WHITE.with_alpha(((coverage.abs().min(FULL) * 255 + FULL / 2) / FULL) as u8);
+            *pixel = Color::WHITE.with_alpha(pixel.a.max(((coverage.abs().min(FULL) * 255 + FULL / 2) / FULL) as u8));
         }
     }
     image
+}
+
+/// The first pixel whose centre is at `x` or to the right of it.
+fn first_center_from(x: i64) -> usize {
+    ((x + ONE / 2 - 1) / ONE) as usize
+}
+
+/// Fills the pixels whose centres are from `left` to `right`, both included.
+fn set_centers(row: &mut [Color], left: i64, right: i64) {
+    row[first_center_from(left)..first_center_from(right + 1)].fill(Color::WHITE);
 }
 
 /// Records the piece of an edge that is within one row. It runs between two values of x, and has a signed `height`.

@@ -124,7 +124,7 @@ fn faults_are_named_with_their_place() {
         (TEXT.replace("char ", "").into(), "no glyphs"),
         (binary[..binary.len() - 1].into(), "truncated"),
         (b"BMF\x02".into(), "version 2"),
-        (b"OTTO....".into(), "export it as a BMFont"),
+        (b"OTTO....".into(), if cfg!(feature = "truetype") { "damaged" } else { "truetype" }),
         (b"<map/>".into(), "not a font"),
     ];
     for (file, words) in cases {

@@ -50,6 +50,17 @@ fn a_glyph_off_the_grid_has_the_pixels_whose_centres_are_inside() {
 }
 
 #[test]
+fn a_centre_on_the_outline_is_inside_as_it_is_for_freetype() {
+    // Its sides are on the centres of two columns and two rows, to within a 64th of a pixel.
+    let square = eight().glyph('x', 375, vec![rectangle(63, 63, 187, 187)]).glyph(
+        'y',
+        0,
+        squares(&[A; 3].join(" "), |n| 125 * n),
+    );
+    assert_eq!(rows(&load(square.truetype(), None), "x"), "##. ##.");
+}
+
+#[test]
 fn any_other_font_opens_at_16() {
     let font =
         load(FontFile::new(1000).glyph('v', 500, vec![polygon(&[(0, 500), (500, 500), (250, 0)])]).truetype(), None);
