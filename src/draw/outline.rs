@@ -4,6 +4,7 @@
 //! scale and angle, and nothing has to be kept for each cell.
 
 use super::Framebuffer;
+use super::text::outgrown;
 use crate::color::{Color, mul255};
 use crate::geometry::{Area, Number, Position, Size, snap};
 use crate::raster::{Blend, Shade};
@@ -127,8 +128,10 @@ impl Framebuffer {
         let needed = Area::from(self.size()).grown(WIDEST as i64).to_rect().size();
         let kept = self.outline_scratch.take();
         let has = kept.as_ref().map_or(Size::default(), |scratch| scratch.canvas.size());
-        let size = Size::new(needed.width.max(has.width), needed.height.max(has.height));
-        let mut scratch = kept.filter(|_| size == has).unwrap_or_else(|| Box::new(OutlineScratch::new(size)));
+        let mut scratch = match (kept, outgrown(has, needed)) {
+            (Some(scratch), None) => scratch,
+            (_, size) => Box::new(OutlineScratch::new(size.unwrap_or(needed))),
+        };
         scratch.canvas.target.match_level(&self.target);
         scratch
     }

@@ -12,6 +12,6 @@ mod words;
 
 pub use markup::Markup;
 pub use options::{Align, Text};
-pub(super) use paint::TextScratch;
+pub(super) use paint::{TextScratch, outgrown};
 pub use places::PlacedGlyph;
 pub use rich::RichText;

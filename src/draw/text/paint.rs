@@ -62,12 +62,7 @@ impl Clone for TextScratch {
 impl TextScratch {
     /// Makes room for any text at once, so that a score which gains a digit does not allocate. Untouched pages are free.
     fn fit(&mut self, size: Size) {
-        if size.width <= self.fits.width && size.height <= self.fits.height {
-            return;
-        }
-        // A layer that is wide in one use and tall in another would otherwise allocate for each.
-        let both = Size::new(size.width.max(self.fits.width), size.height.max(self.fits.height));
-        let fits = if both.pixel_count() <= 1 << 24 { both } else { size };
+        let Some(fits) = outgrown(self.fits, size) else { return };
         let area = Area::from(fits).grown(MARGIN);
         let row = vec![0; area.width() as usize + PADDING];
         *self = Self {
@@ -78,6 +73,13 @@ impl TextScratch {
             rows: Rows { colors: row.clone(), enlarged: row },
         };
     }
+}
+
+/// The size to make working memory anew for, unless what it `has` holds what is `needed`.
+pub(in crate::draw) fn outgrown(has: Size, needed: Size) -> Option<Size> {
+    // A layer that is wide in one use and tall in another gets room for both, unless that would be vast.
+    let both = Size::new(needed.width.max(has.width), needed.height.max(has.height));
+    (both != has).then_some(if both.pixel_count() <= 1 << 24 { both } else { needed })
 }
 
 impl Framebuffer {
