@@ -18,6 +18,11 @@ mod effects {
     pub mod game;
     mod tests;
 }
+#[cfg(all(feature = "formats", feature = "sound"))]
+mod platformer {
+    pub mod game;
+    mod tests;
+}
 #[cfg(feature = "sound")]
 mod runner {
     pub mod game;

@@ -8,6 +8,7 @@ mod described;
 mod embed;
 mod faults;
 mod limits;
+mod map_objects;
 mod maps;
 mod prepare;
 #[cfg(feature = "sound")]
