@@ -16,7 +16,7 @@ mod voice;
 
 pub use handle::Sound;
 pub use mixer::Mixer;
-#[cfg(all(feature = "window", feature = "speaker"))]
+#[cfg(all(feature = "__native", feature = "speaker"))]
 pub(crate) use render::catmull_rom;
 pub(crate) use source::{Decoder, Encoded, Layout};
 pub use synth::{Synth, Tune};

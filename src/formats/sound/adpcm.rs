@@ -3,7 +3,7 @@
 //! Each codes a sample as four bits of difference from a prediction, in steps that grow and shrink with the signal. A
 //! block starts with the whole state of each channel, so blocks can be decoded in any order.
 
-use super::{damaged, field};
+use super::reading::{damaged, field};
 use crate::error::Result;
 
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! Sound files, and the `load` and `save` methods of [`Sound`].
 //!
-//! A reader checks a file and indexes its blocks, and decodes nothing: it describes the file as a [`Layout`] and a way
-//! to decode any block. Only [`Sound::load`] and its kin name the readers, so a program that loads no sound links none.
+//! A reader checks a file and indexes its blocks, and decodes nothing: it describes the file as a layout and a way to
+//! decode any block. Only [`Sound::load`] and its kin name the readers, so a program that loads no sound links none.
 
 mod adpcm;
 #[cfg(feature = "mp3")]
@@ -10,21 +10,17 @@ pub(super) mod mpeg_header;
 #[cfg(feature = "ogg")]
 mod ogg;
 mod pcm;
+mod reading;
 mod wav;
 pub(crate) mod wav_writer;
 
 use super::recognise::{Format, Kind, recognise_binary};
 use crate::assets::Assets;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::Limits;
-use crate::sound::{Encoded, Layout, Sound};
+use crate::sound::Sound;
+use reading::Description;
 use std::path::Path;
-
-/// What a reader makes of a file.
-struct Description {
-    layout: Layout,
-    encoded: Box<dyn Encoded>,
-}
 
 impl Sound {
     /// Opens a WAV, Ogg Vorbis or MP3 file, which is told by its content. A long one is decoded as it plays.
@@ -84,22 +80,4 @@ pub(crate) fn build(bytes: Vec<u8>, limits: Limits) -> Result<Sound> {
     };
     limits.check_samples(layout.length * layout.channels as u64)?;
     Sound::from_encoded(layout, encoded)
-}
-
-fn truncated() -> Error {
-    damaged("it is truncated: the data ends too soon")
-}
-
-fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::invalid(cause).with_cure("copy or export it again")
-}
-
-/// The little-endian field at an offset.
-fn field<const N: usize>(bytes: &[u8], offset: usize) -> Result<[u8; N]> {
-    bytes.get(offset..).and_then(<[u8]>::first_chunk).copied().ok_or_else(truncated)
-}
-
-/// A float sample in 16 bits: 1 is 32,768, halves go to the even side, the rest is clamped, and NaN is silence.
-fn from_float(sample: f64) -> i16 {
-    (sample * 32_768.0).round_ties_even() as i16
 }

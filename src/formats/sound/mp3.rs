@@ -1,7 +1,7 @@
 //! MP3 files: finding the frames among the tags, and cutting off what the encoder added. nanomp3 decodes them.
 
 use super::mpeg_header::Header;
-use super::{Description, damaged, truncated};
+use super::reading::{Description, damaged, truncated};
 use crate::error::{Error, Result};
 use crate::sound::{Decoder, Encoded, Layout};
 use nanomp3::{MAX_SAMPLES_PER_FRAME, VbrTag};

@@ -1,6 +1,6 @@
 //! The encodings of WAV files in which each sample stands alone.
 
-use super::from_float;
+use super::reading::from_float;
 
 #[derive(Clone, Copy)]
 pub(super) enum Pcm {

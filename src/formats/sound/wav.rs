@@ -2,7 +2,7 @@
 
 use super::adpcm::Adpcm;
 use super::pcm::Pcm;
-use super::{Description, damaged, field, truncated};
+use super::reading::{Description, damaged, field, truncated};
 use crate::error::{Error, Result};
 use crate::sound::{Decoder, Encoded, Layout};
 use std::ops::Range;
@@ -14,6 +14,7 @@ const FLOAT: u16 = 3;
 const A_LAW: u16 = 6;
 const MU_LAW: u16 = 7;
 const IMA_ADPCM: u16 = 0x11;
+#[cfg(feature = "mp3")]
 const MP3: u16 = 0x55;
 const EXTENSIBLE: u16 = 0xfffe;
 
@@ -21,6 +22,7 @@ pub(super) fn describe(bytes: Vec<u8>) -> Result<Description> {
     let chunks = Chunks::find(&bytes)?;
     let format = chunks.format.ok_or_else(|| damaged("it has no \"fmt \" chunk"))?;
     let data = chunks.data.ok_or_else(|| damaged("it is truncated or damaged: it has no \"data\" chunk"))?;
+    #[cfg(feature = "mp3")]
     if format.starts_with(&MP3.to_le_bytes()) {
         return super::mp3::describe(bytes[data].to_vec());
     }

@@ -117,6 +117,18 @@ fn codebooks_that_would_fill_the_memory_are_refused_before_they_are_made() {
 }
 
 #[test]
+fn a_floor_with_two_points_at_0_is_refused() {
+    // libvorbis's floor for short blocks has the points 14, 4 and 58 first, in seven bits each.
+    let file = rewritten("stereo.ogg", |pages| {
+        let bit = |page: &[u8], at: usize| u32::from(page[at / 8] >> (at % 8) & 1);
+        let is_list = |&at: &usize| (0..21).map(|n| bit(pages[1], at + n) << n).sum::<u32>() == 14 | 4 << 7 | 58 << 14;
+        let start = (0..8 * pages[1].len() - 21).rfind(is_list).unwrap();
+        (start..start + 7).for_each(|at| pages[1][at / 8] &= !(1 << (at % 8)));
+    });
+    assert_refused(&file, ErrorKind::Invalid, "setup header is damaged");
+}
+
+#[test]
 fn damage_never_panics() {
     for name in ["stereo.ogg", "mono.ogg"] {
         survives_damage(&data(name), 200, mend_checksums);

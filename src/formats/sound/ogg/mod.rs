@@ -5,12 +5,13 @@
 mod pages;
 mod setup;
 
-use super::{Description, damaged, field, from_float, truncated};
+use super::reading::{Description, damaged, field, from_float, truncated};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::sound::{Decoder, Encoded, Layout};
 use pages::{Page, Pages};
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use symphonia_codec_vorbis::VorbisDecoder;
 use symphonia_core::audio::{Audio, GenericAudioBufferRef};
@@ -82,7 +83,8 @@ impl Headers {
 }
 
 fn new_decoder(parameters: &AudioCodecParameters) -> Result<VorbisDecoder> {
-    VorbisDecoder::try_new(parameters, &AudioDecoderOptions::default())
+    catch_unwind(AssertUnwindSafe(|| VorbisDecoder::try_new(parameters, &AudioDecoderOptions::default())))
+        .map_err(|_| damaged("its Vorbis headers are damaged"))?
         .map_err(|error| damaged(format!("its Vorbis headers are damaged ({error})")))
 }
 
@@ -185,7 +187,8 @@ impl PacketDecoder {
         let end = packets.get(number + 1).map_or(end_byte, |next| next.first_byte as usize);
         let bytes = &self.file.bytes[packets[number].first_byte as usize..end];
         let packet = PacketRef::new(0, 0_i64.into(), 0_u64.into(), bytes);
-        if self.decoder.decode_ref(&packet).is_err() {
+        // The decoder trusts some of the numbers in a stream, and one that was made to be wrong must not end the game.
+        if !catch_unwind(AssertUnwindSafe(|| self.decoder.decode_ref(&packet).is_ok())).unwrap_or(false) {
             self.decoder.reset();
         }
         self.next_packet = number + 1;

@@ -3,7 +3,7 @@
 //! The packets are moved together within the file's own bytes, so that even a long file is never held twice.
 
 use crate::error::{Error, Result};
-use crate::formats::sound::{damaged, field, truncated};
+use crate::formats::sound::reading::{damaged, field, truncated};
 use std::ops::Range;
 use symphonia_core::checksum::Crc32;
 use symphonia_core::io::Monitor;

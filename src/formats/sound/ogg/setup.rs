@@ -4,7 +4,7 @@
 //! being decoded. It starts with the codebooks, in which a few kilobytes can ask the decoder for gigabytes.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::sound::damaged;
+use crate::formats::sound::reading::damaged;
 use symphonia_core::io::{BitReaderRtl, ReadBitsRtl};
 
 /// The values in all codebooks together. libvorbis writes less than a tenth of this.
@@ -95,7 +95,8 @@ fn skip_floor(bits: &mut Bits<'_>) -> Result<()> {
         bits.skip(8 * books)?;
     }
     let (_multiplier, point_width) = (bits.read(2)?, bits.read(4)?);
-    bits.skip(points * point_width)
+    // The curve has a point at 0 already. The decoder does not look for a second, and would divide by their distance.
+    (0..points).try_for_each(|_| if bits.read(point_width)? == 0 { Err(bad_setup()) } else { Ok(()) })
 }
 
 fn skip_residue(bits: &mut Bits<'_>) -> Result<()> {
