@@ -150,6 +150,17 @@ fn a_fight_allocates_nothing() -> Result<(), Error> {
 }
 
 #[test]
+fn a_swing_and_its_hit_are_heard_on_the_frame_that_strikes() -> Result<(), Error> {
+    let mut test = at_square(12, 23)?;
+    let level = &mut test.game_mut().level;
+    level.slimes[0].at = level.hero.at + Vec2::new(0.0, 36.0);
+    test.tap(Key::Space);
+    test.wait(9);
+    assert_eq!(test.sounds(), [(1, "crypt"), (6, "swing"), (6, "hit")]);
+    Ok(())
+}
+
+#[test]
 fn a_pad_walks_and_strikes() -> Result<(), Error> {
     let mut test = at_square(8, 24)?;
     let start = test.game().level.hero.at;
