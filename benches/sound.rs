@@ -20,7 +20,7 @@ impl Game for Band {
 
 fn main() -> Result<(), Error> {
     let noise = Synth::noise().length(Span::seconds(2)).to_sound().to_samples();
-    println!("share of one core, as the least of {ROUNDS} seconds of the game");
+    println!("share of one core, as the least of {ROUNDS} stretches of {STRETCH} ticks");
     for (name, channels) in [("mono", 1), ("stereo", 2)] {
         let sound = Sound::from_samples(44_100, channels, noise.clone())?;
         let voices =
@@ -46,17 +46,22 @@ fn main() -> Result<(), Error> {
     Ok(())
 }
 
-const ROUNDS: usize = 20;
+const ROUNDS: usize = 50;
+/// It is short, so that some stretch runs without being interrupted.
+const STRETCH: u32 = 15;
 
 fn measure(name: &str, sounds: Vec<Sound>, listens: bool) -> Result<(), Error> {
-    let mut runner = Runner::new(Setup::default(), |_| Ok(Band(sounds)))?;
-    let second = least(|| {
-        for _ in 0..60 {
+    let mut runner = Runner::new(Setup::default(), |setup| {
+        setup.set_size((1, 1));
+        Ok(Band(sounds))
+    })?;
+    let stretch = least(|| {
+        for _ in 0..STRETCH {
             runner.step().expect("the band never fails");
             black_box(listens.then(|| runner.samples()[0]));
         }
     });
-    println!("{name:<42} {:.3}%", second.as_secs_f64() * 100.0);
+    println!("{name:<42} {:.3}%", (stretch * 60 / STRETCH).as_secs_f64() * 100.0);
     Ok(())
 }
 
