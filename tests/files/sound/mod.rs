@@ -4,6 +4,8 @@
 mod mp3;
 #[cfg(feature = "ogg")]
 mod ogg;
+#[cfg(feature = "cli")]
+mod tools;
 mod wav;
 
 use celblit::prelude::*;
@@ -122,11 +124,9 @@ fn a_sound_is_told_by_its_content_and_named_after_its_file() {
 fn what_is_not_a_sound_is_refused_with_a_cure() {
     assert_refused(b"", ErrorKind::Invalid, "empty");
     assert_refused(b"version https://git-lfs.github.com/spec/v1\n", ErrorKind::Invalid, "git lfs pull");
-    for other in
-        [&b"fLaC\0\0\0\x22"[..], b"\xff\xfb\x90\0 is no frame", &Image::new((1, 1), Color::WHITE).encode_png().unwrap()]
-    {
-        assert_refused(other, ErrorKind::Unsupported, "WAV");
-    }
+    assert_refused(b"fLaC\0\0\0\x22", ErrorKind::Unsupported, "not a WAV, Ogg Vorbis or MP3 file");
+    assert_refused(b"\xff\xfb\x90\0 is no frame", ErrorKind::Unsupported, "not a WAV");
+    assert_refused(&Image::new((1, 1), Color::WHITE).encode_png().unwrap(), ErrorKind::Unsupported, "an image");
 }
 
 #[test]
