@@ -178,6 +178,7 @@ fn measure_the_delay() {
     recorder.kill().and_then(|()| recorder.wait()).unwrap();
     let output = game.output();
     let plays = output.lines().filter_map(|line| line.strip_prefix("click ")?.parse::<u128>().ok());
-    let delays: Vec<u128> = plays.zip(arrivals).map(|(played, arrived)| (arrived - played) / 1000).collect();
-    println!("milliseconds from each of {CLICKS} ticks to the recorder: {delays:?}");
+    let delay = |played| arrivals.iter().find_map(|arrived| Some(arrived.checked_sub(played)? / 1000));
+    let delays: Vec<u128> = plays.filter_map(delay).collect();
+    println!("milliseconds from each click's tick to the recorder: {delays:?}");
 }
