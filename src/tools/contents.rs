@@ -20,6 +20,8 @@ pub(super) enum Contents<S = Sheet> {
     Sheet(S),
     Font(Font),
     Map(Vec<Tilemap>),
+    #[cfg(feature = "sound")]
+    Sound(crate::sound::Sound),
 }
 
 /// A file that has been described, and is still to be built.
@@ -27,6 +29,8 @@ pub(super) enum Described {
     Sheet(sheet::SheetFile),
     Font(font::AnyFont),
     Map(MapFile),
+    #[cfg(feature = "sound")]
+    Sound,
 }
 
 impl Contents {
@@ -35,6 +39,8 @@ impl Contents {
             Contents::Sheet(loaded) => Self::Sheet(loaded.sheet),
             Contents::Font(font) => Self::Font(font),
             Contents::Map(levels) => Self::Map(levels),
+            #[cfg(feature = "sound")]
+            Contents::Sound(sound) => Self::Sound(sound),
         })
     }
 }
@@ -54,6 +60,8 @@ impl Described {
         match file.kind() {
             Some(Kind::Font) => font::describe(file, context).map(Self::Font),
             Some(Kind::Map) => map_file::describe(file, context).map(Self::Map),
+            #[cfg(feature = "sound")]
+            Some(Kind::Sound) => Ok(Self::Sound),
             _ => sheet::describe(file, context).map(Self::Sheet),
         }
     }
@@ -73,7 +81,11 @@ impl Described {
                 font.check_whole(&loader.limits()).map(|()| Contents::Font(font))
             }
             Self::Map(file) if *options == SheetOptions::new() => map::build(loader, file).map(Contents::Map),
-            Self::Font(_) | Self::Map(_) => Err(Error::invalid("a font or a map takes none of a sheet's options")
+            #[cfg(feature = "sound")]
+            Self::Sound if *options == SheetOptions::new() => {
+                crate::formats::sound::build(bytes.into_owned(), loader.limits()).map(Contents::Sound)
+            }
+            _ => Err(Error::invalid("a font, a map or a sound takes none of a sheet's options")
                 .with_cure("leave out the grid, colour key, layers, pivot and image")),
         }
     }

@@ -9,9 +9,10 @@ use celblit::{Error, Rect, Span};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Writes each frame of a sheet, glyph of a font or level of a map as a PNG
+/// Writes each frame of a sheet, glyph of a font or level of a map as a PNG, or a sound as a WAV file
 ///
-/// They are named 0.png, 1.png and so on, as `celblit inspect` numbers them, and are untrimmed and unrotated.
+/// They are named 0.png, 1.png and so on, as `celblit inspect` numbers them, and are untrimmed and unrotated. A
+/// sound is 0.wav, in 16 bits at its own rate and channels.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   celblit export hero.json --out frames
@@ -47,10 +48,14 @@ pub fn run(args: Args) -> Result<ExitCode, Error> {
         &args.sheet.options(),
         &args.out,
     )?;
-    say(format_args!(
-        "wrote {written} {} to {}",
-        if written == 1 { "picture" } else { "pictures" },
-        args.out.display()
-    ))?;
+    let is_sound = written == 1 && celblit::Sound::load_from(&args.limits.assets(), &args.file).is_ok();
+    let noun = if is_sound {
+        "sound"
+    } else if written == 1 {
+        "picture"
+    } else {
+        "pictures"
+    };
+    say(format_args!("wrote {written} {noun} to {}", args.out.display()))?;
     Ok(ExitCode::SUCCESS)
 }

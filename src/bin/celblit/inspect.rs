@@ -8,7 +8,7 @@ use celblit::tools::Inspection;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Lists the frames, clips and slices of a sheet, the glyphs of a font or the levels of a map
+/// Lists the frames, clips and slices of a sheet, the glyphs of a font, the levels of a map or the length of a sound
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   celblit inspect hero.aseprite

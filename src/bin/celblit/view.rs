@@ -8,7 +8,7 @@ use celblit::{Config, Error, Key};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Plays a sheet, or shows a map or a font, in a window that follows changes to the files
+/// Plays a sheet or a sound, or shows a map or a font, in a window that follows changes to the files
 ///
 /// Press H there for the keys. With no display, it saves a PNG and says where.
 #[derive(clap::Args)]

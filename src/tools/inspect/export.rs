@@ -17,6 +17,7 @@ use std::path::{Path, PathBuf};
 /// What `celblit export` does: writes picture `i` of a file as `i.png`, untrimmed and unrotated.
 ///
 /// The pictures are a sheet's frames, a font's glyphs or a map's levels. One with no width or height gets no file.
+/// A sound is written as `0.wav`, in 16 bits at its own rate and channels.
 ///
 /// ```no_run
 /// use celblit::tools::Export;
@@ -99,6 +100,12 @@ impl Export {
                 save(&loader, folder, font.glyphs().len(), &|index| font.glyphs()[index].cell().to_image())
             }
             Contents::Sheet(sheet) => save(&loader, folder, sheet.len(), &|index| sheet.cell(index).to_image()),
+            #[cfg(feature = "sound")]
+            Contents::Sound(sound) => {
+                let output = folder.join("0.wav");
+                refuse_replacing(&loader, std::iter::once(output.clone()))?;
+                sound.save_wav(output).map(|()| 1)
+            }
         }
     }
 
@@ -112,17 +119,7 @@ impl Export {
 /// Makes and writes `count` pictures, one at a time.
 fn save(loader: &Loader<'_>, folder: &Path, count: usize, picture: &dyn Fn(usize) -> Image) -> Result<usize> {
     let outputs = || (0..count).map(|index| folder.join(format!("{index}.png")));
-    let mut inputs = PathMap::default();
-    let real: Vec<PathBuf> =
-        loader.files_read().iter().filter_map(|path| fs::canonicalize(loader.assets().full_path(path)).ok()).collect();
-    real.iter().for_each(|path| _ = inputs.add(path, ()));
-    if let Some(input) =
-        outputs().find(|output| fs::canonicalize(output).is_ok_and(|output| inputs.get(&output).is_some()))
-    {
-        return Err(Error::invalid("exporting would replace this input")
-            .in_file(input)
-            .with_cure("choose another folder"));
-    }
+    refuse_replacing(loader, outputs())?;
     let mut written = 0;
     for (index, output) in outputs().enumerate() {
         let picture = picture(index);
@@ -132,4 +129,19 @@ fn save(loader: &Loader<'_>, folder: &Path, count: usize, picture: &dyn Fn(usize
         }
     }
     Ok(written)
+}
+
+fn refuse_replacing(loader: &Loader<'_>, mut outputs: impl Iterator<Item = PathBuf>) -> Result<()> {
+    let mut inputs = PathMap::default();
+    let real: Vec<PathBuf> =
+        loader.files_read().iter().filter_map(|path| fs::canonicalize(loader.assets().full_path(path)).ok()).collect();
+    real.iter().for_each(|path| _ = inputs.add(path, ()));
+    if let Some(input) =
+        outputs.find(|output| fs::canonicalize(output).is_ok_and(|output| inputs.get(&output).is_some()))
+    {
+        return Err(Error::invalid("exporting would replace this input")
+            .in_file(input)
+            .with_cure("choose another folder"));
+    }
+    Ok(())
 }

@@ -13,7 +13,7 @@ use crate::tools::contents::Contents;
 use std::fmt;
 use std::path::Path;
 
-/// What `celblit inspect` prints about a sheet, a map or a font. `Display` gives its tables.
+/// What `celblit inspect` prints about a sheet, a map, a font or a sound. `Display` gives its tables.
 ///
 /// Names from the file are escaped, in the tables and in the JSON, so that they cannot drive a terminal.
 ///
@@ -54,7 +54,13 @@ impl Inspection {
         if let Contents::Font(font) = &self.0 { Some(font) } else { None }
     }
 
-    /// The levels of a map. A sheet or a font has none.
+    /// The sound, if that is what the file holds.
+    #[cfg(feature = "sound")]
+    pub(crate) fn sound(&self) -> Option<&crate::sound::Sound> {
+        if let Contents::Sound(sound) = &self.0 { Some(sound) } else { None }
+    }
+
+    /// The levels of a map. Other files have none.
     pub(crate) fn levels(&self) -> &[Tilemap] {
         if let Contents::Map(levels) = &self.0 { levels } else { &[] }
     }
@@ -65,6 +71,8 @@ impl Inspection {
             Contents::Sheet(sheet) => sheet_report::json(sheet),
             Contents::Font(font) => font_report::json(font),
             Contents::Map(levels) => map_report::json(levels),
+            #[cfg(feature = "sound")]
+            Contents::Sound(sound) => super::sound_report::json(sound),
         }
         .to_string()
     }
@@ -89,6 +97,8 @@ impl fmt::Display for Inspection {
             Contents::Sheet(sheet) => sheet_report::write_tables(f, sheet),
             Contents::Font(font) => font_report::write_tables(f, font),
             Contents::Map(levels) => map_report::write_tables(f, levels),
+            #[cfg(feature = "sound")]
+            Contents::Sound(sound) => super::sound_report::write_lines(f, sound),
         }
     }
 }

@@ -5,6 +5,8 @@ mod font_report;
 mod inspection;
 mod map_report;
 mod sheet_report;
+#[cfg(feature = "sound")]
+mod sound_report;
 mod table;
 
 pub use export::Export;

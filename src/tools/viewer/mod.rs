@@ -5,6 +5,8 @@ mod label;
 mod map;
 mod panels;
 mod sheet;
+#[cfg(feature = "sound")]
+mod sound;
 mod stage;
 mod subject;
 
@@ -32,7 +34,8 @@ const COMMON_KEYS: &Help = &[
 const NOTICE: u32 = 90;
 const ALARM: Color = Color::hex(0x7d1f35);
 
-/// A game that plays a sheet, or shows a map or a font, and follows changes to its files. It is what `celblit view` runs.
+/// A game that plays a sheet or a sound, or shows a map or a font, and follows changes to its files. It is what
+/// `celblit view` runs.
 ///
 /// ```no_run
 /// use celblit::tools::Viewer;
@@ -55,6 +58,10 @@ impl Viewer {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
         let file = Watched::load(setup.assets(), move |assets| {
             let file = Inspection::load_from(assets, &path, &options)?;
+            #[cfg(feature = "sound")]
+            if file.sound().is_some() {
+                return Ok(file);
+            }
             if file.sheet().is_none_or(Sheet::is_empty) && file.font().is_none() && file.levels().is_empty() {
                 return Err(Error::new("it has no frames or levels to show").in_file(&path).with_cure("add one"));
             }
@@ -78,7 +85,8 @@ impl Viewer {
     }
 
     fn draw_help(&self, screen: &mut Framebuffer) {
-        let keys = || self.subject.keys().iter().chain(self.subject.rarer_keys()).chain(COMMON_KEYS);
+        let common = COMMON_KEYS.iter().filter(|key| self.subject.has_stage() || !matches!(key.0, "Drag" | "C"));
+        let keys = || self.subject.keys().iter().chain(self.subject.rarer_keys()).chain(common.clone());
         let height = 14 * keys().count() as u32 + 16;
         let card = Rect::new(-135, -(height as i32) / 2, 270, height).moved(STAGE.center());
         screen.draw_shape(Shape::rounded_rect(card, 4), PANEL.with_alpha(240));
@@ -96,6 +104,10 @@ impl fmt::Debug for Viewer {
 }
 
 fn subject_of(file: &Inspection) -> Box<dyn Subject> {
+    #[cfg(feature = "sound")]
+    if let Some(sound) = file.sound() {
+        return Box::new(sound::SoundView::new(sound));
+    }
     match (file.sheet(), file.font()) {
         (Some(sheet), _) => Box::new(SheetView::new(sheet)),
         (_, Some(font)) => Box::new(FontView::new(font)),
@@ -119,10 +131,14 @@ impl Game for Viewer {
             self.notice_left = NOTICE;
             if !self.subject.reload(&self.file) {
                 self.subject = subject_of(&self.file);
+                #[cfg(feature = "sound")]
+                tick.mixer().stop(crate::sound::Bus::All);
             }
         }
         let input = tick.input();
         self.subject.update(input);
+        #[cfg(feature = "sound")]
+        self.subject.play(tick.mixer());
         self.help ^= input.pressed(Key::H) || input.pressed(Key::F1);
         if input.pressed(Key::Escape) && !std::mem::take(&mut self.help) {
             tick.quit();

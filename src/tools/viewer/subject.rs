@@ -1,4 +1,4 @@
-//! What the viewers of sheets, maps and fonts have in common.
+//! What the viewers of sheets, maps, fonts and sounds have in common.
 
 use crate::prelude::*;
 use crate::tools::inspect::Inspection;
@@ -13,10 +13,19 @@ pub trait Subject {
 
     fn update(&mut self, input: &Input);
 
+    /// Follows `update`, for a subject that can be heard.
+    #[cfg(feature = "sound")]
+    fn play(&mut self, _: &mut crate::sound::Mixer) {}
+
     fn draw(&self, screen: &mut Framebuffer);
 
     /// Its own keys, the most needed first.
     fn keys(&self) -> &'static Help;
+
+    /// Whether it can be dragged, and has a backdrop.
+    fn has_stage(&self) -> bool {
+        true
+    }
 
     /// Its keys that only the help lists.
     fn rarer_keys(&self) -> &'static Help {

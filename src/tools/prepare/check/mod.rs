@@ -78,6 +78,8 @@ fn report_on(
             let images = levels.iter().flat_map(|map| map.layers()).filter_map(|layer| layer.image());
             Ok(of_cells(&mut tiles.chain(images), noticed))
         }
+        #[cfg(feature = "sound")]
+        Ok(Contents::Sound(_)) => Ok(Report::new(noticed, 0, 0)),
         Err(error) => jpeg_behind(&error, loader).map(|jpeg| Report::new(vec![jpeg], 0, 0)).ok_or(error),
     }
 }
