@@ -1,7 +1,7 @@
 //! Writing APNG. Each frame after the first holds only the rectangle that changed.
 
 use super::change::{changed_rect, copy_changes, copy_whole};
-use super::writer::{Encode, SECOND};
+use super::encode::{Encode, SECOND};
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, Size};

@@ -1,8 +1,8 @@
 //! Writing GIF. Each frame holds only the pixels that changed, with a palette of its own.
 
 use super::change::{changed_rect, copy_changes, copy_whole};
+use super::encode::{Encode, SECOND};
 use super::palette::{Histogram, MOST_COLORS};
-use super::writer::{Encode, SECOND};
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, Size};

@@ -2,6 +2,7 @@
 
 mod apng;
 mod change;
+mod encode;
 #[cfg(feature = "formats")]
 mod gif;
 #[cfg(feature = "formats")]
@@ -9,5 +10,5 @@ mod palette;
 mod writer;
 
 pub(crate) use change::same_bytes;
+pub(crate) use encode::{SECOND, instants};
 pub use writer::Capture;
-pub(crate) use writer::{SECOND, instants};

@@ -2,26 +2,17 @@
 
 use super::apng::ApngWriter;
 use super::change::same_bytes;
+use super::encode::{Encode, SECOND, instants};
 #[cfg(feature = "formats")]
 use super::gif::GifWriter;
 use crate::error::{Error, Result};
 use crate::files::NamelessFile;
 use crate::geometry::Size;
 use crate::image::{Image, ImageView};
-use crate::time::{Span, TICKS_PER_SECOND};
+use crate::time::Span;
 use std::fmt;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-
-/// One second in "instants": a unit that divides ticks, milliseconds and every usual frame rate, so that times add up
-/// exactly in one integer. It is 20 times the least common multiple of 1 to 30.
-pub(crate) const SECOND: u128 = 46_581_791_256_000;
-
-/// A span in the unit of [`SECOND`], unless it was made from nonsense.
-pub(crate) fn instants(span: Span) -> Option<u128> {
-    let (ticks, parts) = span.fraction()?;
-    Some(u128::from(ticks) * (SECOND / u128::from(TICKS_PER_SECOND)) / u128::from(parts))
-}
 
 /// Streams pictures into an animated file that loops, in constant memory. `--capture` uses it.
 ///
@@ -59,12 +50,6 @@ struct Stream {
     /// Not written yet, as the next pictures may equal it and lengthen it.
     latest: Image,
     duration: u128,
-}
-
-/// What the two formats have in common. Durations are in the unit of [`SECOND`].
-pub(super) trait Encode: Send + Sync {
-    fn push(&mut self, picture: ImageView<'_>, duration: u128) -> Result<()>;
-    fn finish(self: Box<Self>) -> Result<()>;
 }
 
 impl Capture {
