@@ -1,6 +1,6 @@
 //! An image file as a picture for every moment. An APNG is read from disk as it plays.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::formats::apng::Reader;
 use crate::formats::capture::{SECOND, instants};
 use crate::formats::png::SIGNATURE;
@@ -27,6 +27,15 @@ enum Source {
 
 impl Player {
     pub fn open(path: &Path) -> Result<Self> {
+        // The usual cure is to raise the limit, which a comparison has no way to do.
+        let with_cure = |error: Error| match error.kind() {
+            ErrorKind::Limit => error.with_cure("cut it into parts, and compare those"),
+            _ => error,
+        };
+        Self::read(path).map_err(with_cure)
+    }
+
+    fn read(path: &Path) -> Result<Self> {
         let mut input = path.is_file().then(|| File::open(path).ok().map(BufReader::new)).flatten();
         let mut starts_with =
             |magic| input.as_mut().is_some_and(|it| it.fill_buf().is_ok_and(|b| b.starts_with(magic)));
