@@ -77,7 +77,8 @@ fn json_has_every_pair_and_the_same_exit_code() {
         [("a", "rb"), ("in/b", "rb"), ("gone", "r"), ("bad", "r")].map(|(name, row)| (format!("old/{name}.png"), row));
     let folder = folder_with(&files.each_ref().map(|(name, row)| (&**name, *row)));
     [("a", "rb"), ("in/b", "rww")]
-        .map(|(name, row)| picture(&[row]).save_png(folder.path().join(format!("new/{name}.png"))).unwrap());
+        .into_iter()
+        .for_each(|(name, row)| picture(&[row]).save_png(folder.path().join(format!("new/{name}.png"))).unwrap());
     let json = |arguments| {
         let output = command(&folder, arguments).output().unwrap();
         (output.status.code().unwrap(), serde_json::from_slice::<Value>(&output.stdout).unwrap())

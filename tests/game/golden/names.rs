@@ -44,7 +44,9 @@ fn run(package: &Path, run: &str, bless: &str, wishes: &[(&str, &str)]) -> Resul
 fn assert_names_both(outcome: Result<String, String>) -> String {
     let output = outcome.unwrap_err();
     let error = output.lines().find(|line| line.contains("`golden::names::")).expect(&output);
-    ["`golden::names::project_first`", "`golden::names::project_second`"].map(|test| assert_says(error, test));
+    ["`golden::names::project_first`", "`golden::names::project_second`"]
+        .into_iter()
+        .for_each(|test| assert_says(error, test));
     error.into()
 }
 
@@ -87,7 +89,7 @@ fn cargos_test_programs_are_one_run() {
 fn names_that_differ_only_in_case_are_one_golden() {
     let package = tempdir().unwrap();
     let error = assert_names_both(run(package.path(), "1", "1", &[("FIRST", "Menus/a r"), ("SECOND", "menus/A b")]));
-    ["\"Menus/a\"", "\"menus/A\""].map(|name| assert_says(&error, name));
+    ["\"Menus/a\"", "\"menus/A\""].into_iter().for_each(|name| assert_says(&error, name));
     let goldens = package.path().join("tests/goldens");
     if !goldens.join("menus").exists() {
         let error = run(package.path(), "2", "1", &[("SECOND", "menus/A b")]).unwrap_err();
@@ -114,5 +116,5 @@ fn a_test_that_blesses_by_itself_may_change_its_mind_but_not_anothers() {
         let rival = || failure(|| blessed(&folder, "menu").assert(&picture(&["w"])));
         std::thread::Builder::new().name("rival".into()).spawn_scoped(scope, rival).unwrap().join().unwrap()
     });
-    ["`rival`", "may_change_its_mind"].map(|test| assert_says(&message, test));
+    ["`rival`", "may_change_its_mind"].into_iter().for_each(|test| assert_says(&message, test));
 }

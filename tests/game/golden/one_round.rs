@@ -176,6 +176,6 @@ fn other_failures_and_other_folders_are_told() {
     assert_eq!(golden_test(&package, "broken"), (2, "nothing is pending\n".into()));
     let (code, text) = golden_test(&package, "elsewhere");
     assert_eq!(code, 1);
-    ["celblit golden accept --dir '", "my pictures'\n"].map(|part| assert_says(&text, part));
+    ["celblit golden accept --dir '", "my pictures'\n"].into_iter().for_each(|part| assert_says(&text, part));
     expect(&package, "golden test -- no-such-program", 2, "no-such-program: cannot be run");
 }
