@@ -2,8 +2,8 @@
 
 use crate::{dungeon::game as dungeon, easing::game as easing, effects::game as effects};
 use crate::{runner::game as runner, walker::game as walker};
-use celblit::InputEvent;
 use celblit::prelude::*;
+use celblit::{InputEvent, Runner};
 
 /// Every key that an example hears, but Escape, which quits.
 const KEYS: [Key; 13] = {
@@ -14,30 +14,34 @@ const KEYS: [Key; 13] = {
 /// A leak of one byte on each tick would be seven times this.
 const MOST_GROWTH: i64 = 128 << 10;
 
-fn mash(test: &mut Harness<impl Game>, rng: &mut Rng, ticks: u64) {
+/// It drives a `Runner`, as a `Harness` keeps a list of every sound that starts.
+fn mash(runner: &mut Runner<impl Game>, rng: &mut Rng, ticks: u64) {
     for _ in 0..ticks {
-        let key = *rng.pick(&KEYS).unwrap();
+        let key = (*rng.pick(&KEYS).unwrap()).into();
         match rng.range(0..400) {
-            0..40 => test.press(key),
-            40..100 => test.release(key),
-            100..104 => test.type_text(rng.pick(&["a", "ß", "語 \"", "0123456789"]).unwrap()),
-            104..108 => test.move_mouse((rng.range(-9..650), rng.range(-9..370))),
-            108 => [false, true].into_iter().for_each(|focus| test.push(InputEvent::Focus(focus))),
+            0..40 => runner.push(InputEvent::Down(key)),
+            40..100 => runner.push(InputEvent::Up(key)),
+            100..104 => {
+                let text = rng.pick(&["a", "ß", "語 \"", "0123456789"]).unwrap();
+                text.chars().for_each(|character| runner.push(InputEvent::Text(character)));
+            }
+            104..108 => runner.push(InputEvent::Mouse(Some(Point::new(rng.range(0..640), rng.range(0..360))))),
+            108 => [false, true].into_iter().for_each(|focus| runner.push(InputEvent::Focus(focus))),
             _ => {}
         }
-        test.wait(1);
+        runner.step().unwrap();
         if rng.chance(0.1) {
-            test.frame();
+            runner.frame();
         }
     }
 }
 
 fn soak<G: Game>(name: &str, new_game: impl FnOnce(&mut Setup) -> Result<G, Error>) {
-    let (mut test, mut rng) = (Harness::new(new_game).unwrap(), Rng::new(1));
-    mash(&mut test, &mut rng, 100_000);
-    let growth = allocation_counter::measure(|| mash(&mut test, &mut rng, 900_000)).bytes_current;
-    println!("{name}: the heap grew by {growth} bytes from tick 100,000 to tick {}", test.ticks());
-    assert!(test.is_running() && growth < MOST_GROWTH);
+    let (mut runner, mut rng) = (Runner::new(Setup::default(), new_game).unwrap(), Rng::new(1));
+    mash(&mut runner, &mut rng, 100_000);
+    let growth = allocation_counter::measure(|| mash(&mut runner, &mut rng, 900_000)).bytes_current;
+    println!("{name}: the heap grew by {growth} bytes from tick 100,000 to tick {}", runner.ticks());
+    assert!(runner.is_running() && growth < MOST_GROWTH);
 }
 
 #[test]

@@ -34,4 +34,6 @@ mod walker {
 }
 
 #[cfg(all(feature = "formats", feature = "sound"))]
+mod monkey;
+#[cfg(all(feature = "formats", feature = "sound"))]
 mod soak;
