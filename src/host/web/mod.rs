@@ -196,7 +196,7 @@ fn prepare() {
     crate::assets::mount(script::files().leak());
 }
 
-/// Runs if `main` returns. What it printed went nowhere, so the last error that it printed is shown again.
+/// Runs if `main` ends with no game. What it printed went nowhere, so the last error that it printed is shown again.
 fn after_main(status: i32) {
     download_written_files();
     match LAST_DISPLAYED.take() {

@@ -86,6 +86,8 @@ function open(width, height, fill, cursorHidden) {
 
   for (const type of ["pointermove", "pointerdown"]) screen.stage.addEventListener(type, wakeTools);
   element("tools").hidden = false;
+  // A button that had the focus would be pressed by the game's keys.
+  element("tools").onmousedown = (event) => event.preventDefault();
   element("fullscreen").hidden = !document.fullscreenEnabled;
   element("fullscreen").onclick = () => screen.setFullscreen(!screen.isFullscreen);
   element("recording").onclick = () => call(program.celblit_download_recording);
@@ -171,7 +173,13 @@ async function start() {
   call(() => {
     program.celblit_prepare();
     packedFiles = null;
-    program.celblit_after_main(program.main(0, 0));
+    let exitCode = 0;
+    try {
+      exitCode = program.main(0, 0);
+    } finally {
+      // `process::exit` is a trap, and may follow an error that was printed.
+      if (status.state === "loading") program.celblit_after_main(exitCode);
+    }
   });
 }
 
