@@ -18,6 +18,9 @@ const COMPILER_FLAGS: [&str; 4] = [
     "-Clink-arg=-zstack-size=8388608",
 ];
 
+/// Every player has to fetch the program before it starts.
+const FOR_SIZE: [&str; 3] = ["opt-level='s'", "lto=true", "codegen-units=1"];
+
 /// Which program to build, as Cargo is told.
 #[derive(clap::Args)]
 #[command(next_help_heading = "As for Cargo")]
@@ -37,6 +40,9 @@ pub struct Target {
     /// Turn off the package's default features
     #[arg(long)]
     no_default_features: bool,
+    /// Build with this profile as it is, such as `release` for speed. Without it, the build is optimised for size
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
 }
 
 pub struct Program {
@@ -47,9 +53,11 @@ pub struct Program {
 pub fn build(target: &Target) -> Result<Program, Error> {
     check_target_is_installed()?;
     let mut cargo = tool("CARGO", "cargo");
-    cargo.args(["build", "--release", "--target", TARGET, "--message-format=json-render-diagnostics"]);
-    // Every player has to fetch the program, and this leaves out much that it never calls.
-    cargo.args(["--config=profile.release.lto=true", "--config=profile.release.codegen-units=1"]);
+    cargo.args(["build", "--target", TARGET, "--message-format=json-render-diagnostics"]);
+    match &target.profile {
+        Some(profile) => cargo.arg(format!("--profile={profile}")),
+        None => cargo.arg("--release").args(FOR_SIZE.map(|setting| format!("--config=profile.release.{setting}"))),
+    };
     for (flag, value) in [("example", &target.example), ("bin", &target.bin), ("package", &target.package)] {
         cargo.args(value.iter().map(|value| format!("--{flag}={value}")));
     }
