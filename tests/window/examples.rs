@@ -58,11 +58,9 @@ fn the_bunnymark_starts_with_its_first_litter() {
 fn every_game_saves_a_picture_when_there_is_no_display() {
     let home = Home::new();
     let games = ["walker", "easing", "effects", "bunnymark", "runner", "dungeon"];
-    for name in games.into_iter().filter(|&name| match name {
-        "dungeon" => cfg!(all(feature = "formats", feature = "sound")),
-        "runner" => cfg!(feature = "sound"),
-        _ => true,
-    }) {
+    let has_sound = cfg!(feature = "sound");
+    let needs_more = [("dungeon", has_sound && cfg!(feature = "formats")), ("runner", has_sound)];
+    for name in games.into_iter().filter(|&name| !needs_more.contains(&(name, false))) {
         let output = Process::start(&mut home.command(example(name))).ends(0);
         assert!(output.contains("no display"), "{output}");
         let file = output.lines().find_map(|line| line.split_once("the last frame is in ")).expect(&output).1;

@@ -44,6 +44,7 @@ const EVENTS: std::ffi::c_long = xlib::StructureNotifyMask
     | xlib::LeaveWindowMask;
 
 /// How pictures reach the window, from the cheapest way to the dearest.
+#[allow(clippy::large_enum_variant, reason = "a window has only one")]
 enum Way {
     Shared(Shared),
     Render(Render),
