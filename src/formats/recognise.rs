@@ -238,6 +238,7 @@ fn wrong_kind(format: Format, wanted: Kind) -> Error {
     let error = Error::unsupported(format!("this is {what}, not {}", noun(wanted).0));
     match (format.kind(), wanted) {
         (_, Kind::Map) => error.with_cure("open a .tmx, .tmj or .ldtk file"),
+        (_, Kind::Sound) => error.with_cure("give a WAV, Ogg Vorbis or MP3 file"),
         (Kind::Picture, Kind::Font) => error.with_cures(
             "open the .fnt file beside it, or cut it with Sheet::load_grid and use Font::from_sheet",
             "open the .fnt file beside it",

@@ -64,14 +64,6 @@ impl SliceKey {
     }
 }
 
-#[cfg(not(feature = "formats"))]
-impl Sheet {
-    pub(crate) fn with_slice_tracks(self, _: Vec<SliceTrack>, _: Limits) -> Result<Self> {
-        Ok(self)
-    }
-}
-
-#[cfg(feature = "formats")]
 impl Sheet {
     /// The slices that its file describes, in file order.
     pub(crate) fn slice_tracks(&self) -> &[SliceTrack] {

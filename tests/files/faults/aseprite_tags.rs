@@ -35,6 +35,7 @@ fn sorted_keys_do_not_change_the_order_of_play() {
 fn a_part_of_a_sprite_keeps_the_tags_that_it_has() {
     let all = [("idle", 0, 1), ("walk", 2, 4), ("die", 5, 6)];
     assert_eq!(clips("a 0,a 1", &all), "idle [0, 1]");
+    assert_eq!(clips("a 0,a 1,a 2", &[("idle", 0, 3), ("walk", 4, 6)]), "walk [0, 1, 2]");
     assert_eq!(clips("a 5,a 6", &all), "die [0, 1]");
     assert_eq!(clips("a 0,a 1,a 2,a 4,a 5,a 6", &all), "idle [0, 1], walk [2, 3], die [4, 5]");
     assert_warns(
@@ -43,6 +44,13 @@ fn a_part_of_a_sprite_keeps_the_tags_that_it_has() {
         Fault::LeftOut,
         r#"tag "walk": it runs from frame 2 to 4, but only 2"#,
     );
+}
+
+#[test]
+fn a_tag_may_run_off_the_end_only_of_aseprites_own_export() {
+    let with = |meta| export("a 0,a 1", &[("walk", 0, 2)], meta);
+    assert_warns(&with(r#""app": "https://www.aseprite.org/","#), "a.json", Fault::LeftOut, "only 2 of those");
+    assert!(Sheet::load_from(&with(""), "a.json").is_err());
 }
 
 #[test]

@@ -103,9 +103,13 @@ fn check_all_takes_each_file_of_art_once() {
         .for_each(|name| tidy_strip().save_png(folder.path().join(name)).unwrap());
     write("art/hero.json", r#"{"frames": [{"x": 0, "y": 0, "w": 16, "h": 16}]}"#);
     write("art/dusk.hex", "ff00ff\n");
-    for (name, text) in
-        [("notes.txt", "{"), ("package.json", "{}"), ("App.tsx", "<App {}"), ("ui.tscn", "[gd_scene]"), (".a.png", "")]
-    {
+    for (name, text) in [
+        ("notes.txt", "{"),
+        ("moves.json", r#"{"frames": [3]}"#),
+        ("App.tsx", "<App {}"),
+        ("ui.tscn", "[gd_scene]"),
+        (".a.png", ""),
+    ] {
         write(&format!("art/{name}"), text);
     }
     let summary = "3 files checked, with 1 more that they use, and 4 passed over: 0 errors, 0 warnings, 0 notes\n";

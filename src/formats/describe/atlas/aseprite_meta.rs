@@ -27,7 +27,7 @@ pub(super) fn read(meta: Node<'_>, atlas: &mut Atlas, context: &mut Context<'_>)
     // A few bytes of tag can list every frame, and each entry of a clip takes the memory of some pixels.
     context.budget.spend_pixels(16 * listed).map_err(|error| error.at("meta.frameTags"))?;
 
-    let numbering = Numbering::of(&atlas.entries, &tags);
+    let numbering = Numbering::of(&atlas.entries, &tags, is_signed(meta) == Some(true));
     for (index, (tag, node)) in tags.iter().zip(meta.list("frameTags")?).enumerate() {
         let here = |error: Error| error.at(format!("tag {}", quote(&tag.name)));
         let (from, to) = (tag.from, tag.to);
@@ -49,6 +49,12 @@ pub(super) fn read(meta: Node<'_>, atlas: &mut Atlas, context: &mut Context<'_>)
         atlas.slice_tracks.push(numbering.renumbered(track, context.budget)?);
     }
     read_events(meta, &numbering, atlas, context)
+}
+
+/// Whether the file says that Aseprite or its fork wrote it. It is `None` if the file does not say what did.
+pub(super) fn is_signed(meta: Node<'_>) -> Option<bool> {
+    let app = meta.get("app")?.as_text()?.to_ascii_lowercase();
+    Some(app.contains("aseprite") || app.contains("libresprite"))
 }
 
 fn slice(key: Node<'_>, name: &Slice) -> Result<Slice> {

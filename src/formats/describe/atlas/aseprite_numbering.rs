@@ -41,7 +41,8 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    pub fn of(entries: &[Entry], tags: &[SourceTag]) -> Self {
+    /// `is_signed` says that Aseprite itself wrote the file, so that no tag is outside its sprite.
+    pub fn of(entries: &[Entry], tags: &[SourceTag], is_signed: bool) -> Self {
         let in_order = |indices: &mut dyn Iterator<Item = usize>| Self {
             sprites: vec![(0..).zip(indices).collect()],
             owners: vec![(0, 0); tags.len()],
@@ -53,10 +54,11 @@ impl Numbering {
         all.sort_unstable();
         if has_no_repeats(&all) && (groups.len() == 1 || all.last().is_some_and(|last| last.0 == all.len() as u64 - 1))
         {
-            return match counts_by_name(&all, tags) {
-                true => Self { sprites: vec![all], is_partial: true, ..as_they_come },
-                false => in_order(&mut all.iter().map(|frame| frame.1)),
+            let Some(lead) = lead_over_names(&all, tags, is_signed) else {
+                return in_order(&mut all.iter().map(|frame| frame.1));
             };
+            all.iter_mut().for_each(|frame| frame.0 += lead);
+            return Self { sprites: vec![all], is_partial: true, ..as_they_come };
         }
         if !groups.iter().all(|group| has_no_repeats(group)) {
             return as_they_come;
@@ -133,21 +135,29 @@ fn has_no_repeats(frames: &[(u64, usize)]) -> bool {
     frames.windows(2).all(|pair| pair[0].0 != pair[1].0)
 }
 
-/// Whether one sprite's tags count in the numbers of the names, and not from its first exported frame.
-///
-/// Names may count from 1, and some releases of Aseprite move the tags when they leave out the empty frames.
-fn counts_by_name(frames: &[(u64, usize)], tags: &[SourceTag]) -> bool {
+/// How far one sprite's own numbers are ahead of those in the names. It is `None` if the names are no guide, and the
+/// tags count from the first exported frame.
+fn lead_over_names(frames: &[(u64, usize)], tags: &[SourceTag], is_signed: bool) -> Option<u64> {
     let (count, first, last) = (frames.len(), frames[0].0, frames[frames.len() - 1].0);
     let is_exported =
         |tag: &SourceTag| tag.length() > 0 && tag.from >= 0 && tag.from as u64 <= last && tag.to as u64 >= first;
-    // A tag that runs off the end of a whole export is a mistake, unless it is wholly of the part that was left out.
-    let is_cut = |tag: &SourceTag| first == 0 && last == count as u64 - 1 && is_exported(tag) && !tag.fits(count);
-    if !tags.iter().any(is_exported) || tags.iter().all(|tag| is_cut(tag) || !is_exported(tag)) {
-        return false;
+    if tags.iter().all(|tag| tag.fits(count)) {
+        // Names may count from 1, and some releases move the tags when they leave out the empty frames.
+        let counts_from_one = first == 1 && last == count as u64;
+        let were_moved = tags.iter().any(|tag| tag.length() == 0 || tag.to == count as i64 - 1);
+        return (tags.iter().any(is_exported) && !counts_from_one && !were_moved).then_some(0);
     }
-    let counts_from_one = first == 1 && last == count as u64;
-    let were_moved = tags.iter().any(|tag| tag.length() == 0 || tag.to == count as i64 - 1);
-    !(tags.iter().all(|tag| tag.fits(count)) && (counts_from_one || were_moved))
+    if first > 0 || last >= count as u64 {
+        return (is_signed || tags.iter().any(is_exported)).then_some(0);
+    }
+    // Some releases number the frames of one exported tag from 0. Only its length then tells which tag it is.
+    let starts = Vec::from_iter(tags.iter().filter(|tag| tag.length() == count as u64).map(|tag| tag.from));
+    match starts[..] {
+        _ if starts.contains(&0) => Some(0),
+        [only] if only >= count as i64 || is_signed => only.try_into().ok(),
+        [] if is_signed => Some(0),
+        _ => None,
+    }
 }
 
 /// With a name format such as `{tag}_{tagframe}` or `{title} #{tag} {tagframe}`, each tag has a stem of its own.

@@ -65,10 +65,7 @@ fn read_page(sheet: Node<'_>, atlas: &mut Atlas, context: &mut Context<'_>) -> R
         Some(Size::new(side("w")?, side("h")?))
     });
     let page = atlas.add_page(find("image").map(Node::text).transpose()?, stated_size, context)?;
-    let by_aseprite = find("app").and_then(Node::as_text).map(|app| {
-        let app = app.to_ascii_lowercase();
-        app.contains("aseprite") || app.contains("libresprite")
-    });
+    let by_aseprite = sheet.get("meta").and_then(aseprite_meta::is_signed);
     let mut add = |name: Option<String>, frame: Node<'_>| {
         // Of the tools that do not sign their files, only Aseprite's kin give durations.
         let may_be_padded = by_aseprite.unwrap_or(frame.get("duration").is_some());

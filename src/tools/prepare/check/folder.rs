@@ -104,6 +104,8 @@ enum Sorted {
     Art(Described),
     /// It is plainly art, and cannot be read.
     Broken(Error),
+    /// It cannot be read as a sheet, and may be a game's own data that has a key of the same name.
+    Doubtful(Error),
 }
 
 fn check_if_art(loader: &mut Loader<'_>, path: &Path) -> Result<Option<Report>> {
@@ -138,7 +140,9 @@ fn sort(file: Recognised<'_>, context: &mut Context<'_>) -> Result<Sorted> {
         (_, Some(Kind::Palette)) => palette::read(file, context).map(|_| Sorted::Whole),
         _ => Described::of(file, context).map(Sorted::Art),
     };
-    Ok(described.unwrap_or_else(Sorted::Broken))
+    let names_image = ["image", "images", "frameSize"].iter().any(|key| file.content.has_key(key));
+    let is_doubtful = file.format == Some(Format::SheetJson) && !names_image;
+    Ok(described.unwrap_or_else(if is_doubtful { Sorted::Doubtful } else { Sorted::Broken }))
 }
 
 /// What holds nothing to look at gives a map of no levels.
@@ -152,6 +156,10 @@ fn build(
     let described = match sorted {
         Sorted::NotArt | Sorted::Whole => return Ok(nothing),
         Sorted::Broken(error) => return Err(error),
+        Sorted::Doubtful(error) => {
+            *is_art = loader.namesake_image().is_ok();
+            return Err(error);
+        }
         Sorted::Art(described) => described,
     };
     match described {
