@@ -123,7 +123,7 @@ impl<'a> BitLayer<'a> {
         inks: [u32; PARTS],
         colors: &mut [u32],
     ) -> Range<usize> {
-        let mut used = usize::MAX..0;
+        let mut used: Option<Range<usize>> = None;
         let rows = colors.as_chunks_mut::<4>().0.as_chunks_mut::<8>().0;
         for (strip, row) in strips.clone().zip(&mut rows[strips]) {
             let parts = parts(strip);
@@ -131,14 +131,14 @@ impl<'a> BitLayer<'a> {
                 *row = [[0; 4]; 8];
                 continue;
             }
-            used = used.start.min(strip)..strip + 1;
+            used = Some(used.map_or(strip, |used| used.start)..strip + 1);
             for (nibble, pixels) in row.iter_mut().enumerate() {
                 let masks = parts.map(|bits| MASKS[(bits >> (4 * nibble) & 15) as usize]);
                 *pixels =
                     std::array::from_fn(|x| (0..PARTS).fold(0, |color, part| color | masks[part][x] & inks[part]));
             }
         }
-        if used.is_empty() { 0..0 } else { used }
+        used.unwrap_or_default()
     }
 }
 
