@@ -50,7 +50,7 @@ impl Regulator {
         if lowest > MARGIN + MOST_SURPLUS {
             return lowest - MARGIN;
         }
-        // This gain takes a tenth of the error away in a window. A higher one would turn late ticks into a wavering pitch.
+        // This gain takes away a tenth of the error in a window. A higher one would let late ticks shake the pitch.
         let (above, below) =
             (lowest.saturating_sub(MARGIN + SLACK_ABOVE), (MARGIN - SLACK_BELOW).saturating_sub(lowest));
         self.step = WHOLE_STEP + above as u32 / 2 - below as u32 / 2;
