@@ -28,7 +28,7 @@ fn a_tone_from_44100_hz_has_its_noise_87_db_down() {
         (signal, noise) = (signal + ideal * ideal, noise + error * error);
     }
     let decibels = 10.0 * libm::log10(signal / noise);
-    assert!(decibels > 86.5, "{decibels}");
+    assert!(decibels > 87.0, "{decibels}");
 }
 
 #[test]
