@@ -7,8 +7,6 @@ import sys
 from collections import defaultdict
 from statistics import geometric_mean, median
 
-ONLY_TO_WIN = {"odd", "mixed", "flips", "scale2", "squash"}
-
 
 def read(path):
     """{scene: {library: µs}}, with each library at its fastest correct configuration."""
@@ -49,8 +47,6 @@ for scene, times in least.items():
     rows.append([scene, f"{rival}, {times[rival]:.0f}", *ours, f"{immediate:.2f}×", f"{either:.2f}×"])
 table(["Scene", "Fastest peer, µs", "Immediate, µs", "List, µs", "Immediate", "Best path"], rows)
 print(f"\nGeometric mean of the best paths: {geometric_mean(best.values()):.2f}×")
-if with_goals := [ratio for scene, ratio in best.items() if scene not in ONLY_TO_WIN]:
-    print(f"Of the {len(with_goals)} scenes that have a ratio for a goal: {geometric_mean(with_goals):.2f}×")
 print()
 
 libraries = sorted({name for times in least.values() for name in peers(times)}, key=str.lower)

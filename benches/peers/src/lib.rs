@@ -5,9 +5,11 @@ mod art;
 mod native;
 pub mod peers;
 pub mod pixels;
+mod real_art;
 mod rng;
 mod runner;
 pub mod scene;
+mod whole_frames;
 
 pub use runner::run;
 use scene::Scene;

@@ -1,10 +1,11 @@
 //! Checks every contender against the naive loop, then times them interleaved.
 
+use crate::real_art::RealArt;
 use crate::scene::{FRAMES, H, NAMES, Scene, W};
 use crate::{Contender, Factory, peers::naive, pixels::to_rgba};
 use std::time::{Duration, Instant};
 
-const USAGE: &str = "[--seconds PER_SCENE] [--only TEXT,TEXT] [--png DIR] [SCENE...]";
+const USAGE: &str = "[--seconds PER_SCENE] [--only TEXT,TEXT] [--png DIR] [--art DIR] [SCENE...]";
 /// A channel may be this far from the naive loop's: peers round differently.
 const TOLERANCE: u8 = 12;
 
@@ -38,17 +39,18 @@ struct Options {
 impl Options {
     fn parse(mut args: impl Iterator<Item = String>) -> Option<Self> {
         let mut options = Self { budget: Duration::from_secs(4), only: String::new(), png: None, scenes: vec![] };
+        let (mut names, mut art) = (vec![], None);
         while let Some(arg) = args.next() {
             match arg.as_str() {
                 "--seconds" => options.budget = Duration::try_from_secs_f64(args.next()?.parse().ok()?).ok()?,
                 "--only" => options.only = args.next()?,
                 "--png" => options.png = Some(args.next()?),
-                name => options.scenes.push(Scene::new(name)?),
+                "--art" => art = Some(RealArt::load(args.next()?.as_ref()).inspect_err(|e| eprintln!("{e}")).ok()?),
+                name => names.push(*NAMES.iter().find(|&&known| known == name)?),
             }
         }
-        if options.scenes.is_empty() {
-            options.scenes = NAMES.into_iter().filter_map(Scene::new).collect();
-        }
+        let names = if names.is_empty() { &NAMES } else { &names[..] };
+        options.scenes = names.iter().map(|name| Scene::new(name, art.as_ref())).collect::<Option<_>>()?;
         Some(options)
     }
 }

@@ -1,22 +1,47 @@
 //! The scenes: RGBA sheets and draw commands, all made by a seeded generator.
 
-use crate::art::sheet;
 use crate::pixels::from_rgba;
+use crate::real_art::RealArt;
 use crate::rng::Rng;
+use crate::{art, whole_frames};
+use celblit::{Color, Particles, Vec2};
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 pub const W: usize = 640;
 pub const H: usize = 360;
 pub const CLEAR: u32 = 0xff20_2838;
+/// The light where no glow reaches.
+pub const AMBIENT: u32 = 0xff30_3858;
 /// Distinct frames per scene, so that a branch predictor cannot learn a single frame by heart.
 pub const FRAMES: usize = 8;
 /// A sheet is `GRID` x `GRID` cells.
 pub const GRID: usize = 8;
 pub const CELLS: usize = GRID * GRID;
 
-pub const NAMES: [&str; 18] = [
-    "cutout16", "cutout32", "sparse", "blend32", "tint32", "add32", "scale3", "rotate", "tiles", "game", "upscale2",
-    "upscale3", "upscale6", "odd", "mixed", "flips", "scale2", "squash",
+pub const NAMES: [&str; 22] = [
+    "cutout16",
+    "cutout32",
+    "sparse",
+    "blend32",
+    "tint32",
+    "add32",
+    "scale3",
+    "rotate",
+    "tiles",
+    "game",
+    "upscale2",
+    "upscale3",
+    "upscale6",
+    "odd",
+    "mixed",
+    "flips",
+    "scale2",
+    "squash",
+    "lights",
+    "text",
+    "particles",
+    "level",
 ];
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -32,6 +57,65 @@ pub struct Sheet {
     pub size: [usize; 2],
     pub alpha: Alpha,
     pub rgba: Vec<u8>,
+}
+
+impl Sheet {
+    pub fn blank(size: [usize; 2], alpha: Alpha) -> Self {
+        Self { size, alpha, rgba: vec![0; CELLS * size[0] * size[1] * 4] }
+    }
+
+    pub fn set_cell(&mut self, cell: usize, pixels: &[Color]) {
+        let [w, h] = self.size;
+        for (p, color) in pixels.iter().enumerate() {
+            let at = (cell / GRID * h + p / w) * GRID * w + cell % GRID * w + p % w;
+            self.rgba.as_chunks_mut().0[at] = [color.r, color.g, color.b, color.a];
+        }
+    }
+}
+
+/// A round light, and the same as a square picture in straight `0xAARRGGBB`.
+pub struct Glow {
+    pub radius: i32,
+    pub color: Color,
+    pub pixels: Vec<u32>,
+}
+
+impl Glow {
+    pub fn side(&self) -> usize {
+        2 * self.radius as usize + 1
+    }
+}
+
+/// One of [`Scene::glows`], centred on a pixel.
+pub struct Light {
+    pub glow: usize,
+    pub x: i32,
+    pub y: i32,
+}
+
+/// Lights that are added onto [`AMBIENT`]. Their sum multiplies the picture once it has `after` of its draws.
+pub struct Lighting {
+    pub after: usize,
+    pub lights: Vec<Light>,
+}
+
+/// What some of a frame's draws stand for, in celblit's terms.
+pub enum Part {
+    Tiles(Range<usize>),
+    Sprites(Range<usize>),
+    /// The first cell of a sheet, repeated across the screen.
+    Parallax {
+        sheet: usize,
+        corner: (i32, i32),
+        downwards: bool,
+    },
+    Lights,
+    Text {
+        words: String,
+        corner: Vec2,
+        wrap: i32,
+    },
+    Particles(Box<Particles>),
 }
 
 /// What a scene does to every sprite besides placing it.
@@ -68,6 +152,13 @@ pub struct Scene {
     pub effect: Effect,
     pub sheets: Vec<Sheet>,
     pub frames: Vec<Vec<Draw>>,
+    /// The same frames, part by part.
+    pub parts: Vec<Vec<Part>>,
+    /// Whether a frame starts with a clear. It need not if its first draws cover the screen.
+    pub clears: bool,
+    pub glows: Vec<Glow>,
+    /// For each frame, if the scene has lights.
+    pub lighting: Vec<Lighting>,
     /// The `W` x `H` RGBA input of an upscale scene.
     pub screen: Vec<u8>,
 }
@@ -92,9 +183,48 @@ impl Draw {
 }
 
 impl Scene {
-    pub fn new(name: &str) -> Option<Self> {
-        use Alpha::*;
+    /// The scene of a name. Its cells are cut from `real_art` wherever that has suitable ones, and are otherwise discs.
+    pub fn new(name: &str, real_art: Option<&RealArt>) -> Option<Self> {
         let name = *NAMES.iter().find(|&&n| n == name)?;
+        let sheet = |rng: &mut Rng, size, alpha, brightness| {
+            // The discs are made in any case, so that the same random numbers follow.
+            let discs = art::sheet(rng, size, alpha, brightness);
+            let real = real_art.map(|art| art.sheet(size, alpha, brightness));
+            if let Some(None) = real {
+                eprintln!("{name}: the art has no {alpha:?} cells of {size:?}, so those are discs");
+            }
+            real.flatten().unwrap_or(discs)
+        };
+        let mut scene = Self {
+            name,
+            effect: Effect::None,
+            sheets: vec![],
+            frames: vec![vec![]; FRAMES],
+            parts: (0..FRAMES).map(|_| vec![]).collect(),
+            clears: true,
+            glows: vec![],
+            lighting: vec![],
+            screen: vec![],
+        };
+        let (rng, art) = (&mut Rng(0x5eed), &|rng: &mut Rng, size, alpha| sheet(rng, size, alpha, 1.0));
+        match name {
+            "lights" => whole_frames::lights(&mut scene, rng, art),
+            "text" => whole_frames::text(&mut scene),
+            "particles" => whole_frames::particles(&mut scene),
+            "level" => whole_frames::level(&mut scene, rng, art),
+            _ => scene.scatter_sprites(rng, &sheet)?,
+        }
+        Some(scene)
+    }
+
+    fn scatter_sprites(
+        &mut self,
+        rng: &mut Rng,
+        sheet: &dyn Fn(&mut Rng, [usize; 2], Alpha, f32) -> Sheet,
+    ) -> Option<()> {
+        use Alpha::*;
+        let Self { name, sheets, frames, screen, .. } = self;
+        let name = *name;
         let tile_sheets = [([16; 2], Opaque), ([16; 2], Cutout)];
         // Sheets as (cell size, alpha, sprites scattered per frame).
         let (effect, sprites): (_, &[([usize; 2], Alpha, usize)]) = match name {
@@ -124,14 +254,15 @@ impl Scene {
             "squash" => (Effect::Scale, &[([32; 2], Cutout, 1000)]),
             _ => (Effect::Upscale(name["upscale".len()..].parse().ok()?), &[]),
         };
-        let mut rng = Rng(0x5eed);
-        let mut sheets = vec![];
-        let mut frames = vec![vec![]; FRAMES];
-        let mut screen = vec![];
         if matches!(name, "tiles" | "game") {
-            sheets.extend(tile_sheets.map(|(size, alpha)| sheet(&mut rng, size, alpha, 1.0)));
-            frames.iter_mut().for_each(|draws| tile_layers(&mut rng, draws));
+            sheets.extend(tile_sheets.map(|(size, alpha)| sheet(rng, size, alpha, 1.0)));
+            for draws in frames.iter_mut() {
+                [(0, 100), (1, 40), (1, 40)]
+                    .into_iter()
+                    .for_each(|(sheet, percent)| tile_layer(rng, draws, sheet, percent));
+            }
         }
+        let tiles: Vec<usize> = frames.iter().map(Vec::len).collect();
         for &(size, alpha, count) in sprites {
             // Dim additive sprites, or the whole frame would saturate to white.
             let brightness = if effect == Effect::Add { 0.25 } else { 1.0 };
@@ -141,12 +272,12 @@ impl Scene {
                 "squash" => [40, 26],
                 _ => size,
             };
-            for draws in &mut frames {
-                draws.extend((0..count).map(|_| sprite(&mut rng, sheets.len(), drawn, effect)));
+            for draws in frames.iter_mut() {
+                draws.extend((0..count).map(|_| sprite(rng, sheets.len(), drawn, effect)));
             }
-            sheets.push(sheet(&mut rng, size, alpha, brightness));
+            sheets.push(sheet(rng, size, alpha, brightness));
         }
-        for draws in &mut frames {
+        for draws in frames.iter_mut() {
             match name {
                 "flips" => draws.iter_mut().for_each(|d| (d.flip_x, d.flip_y) = (rng.below(2) == 1, rng.below(2) == 1)),
                 "mixed" => (1..draws.len()).for_each(|i| draws.swap(i, rng.below(i + 1) as usize)),
@@ -154,14 +285,31 @@ impl Scene {
             }
         }
         if let Effect::Upscale(_) = effect {
-            screen = (0..W * H * 4).map(|i| if i % 4 == 3 { 255 } else { rng.next() as u8 }).collect();
+            *screen = (0..W * H * 4).map(|i| if i % 4 == 3 { 255 } else { rng.next() as u8 }).collect();
         }
-        Some(Self { name, effect, sheets, frames, screen })
+        for ((parts, draws), tiles) in self.parts.iter_mut().zip(frames).zip(tiles) {
+            parts.extend((tiles > 0).then_some(Part::Tiles(0..tiles)));
+            parts.push(Part::Sprites(tiles..draws.len()));
+        }
+        self.effect = effect;
+        Some(())
     }
 
-    /// Whether the first two sheets are tiles, which each frame starts with three layers of.
+    /// Whether the first two sheets are tiles.
     pub fn has_tiles(&self) -> bool {
-        self.sheets.first().is_some_and(|sheet| sheet.alpha == Alpha::Opaque)
+        self.parts[0].iter().any(|part| matches!(part, Part::Tiles(_)))
+    }
+
+    /// A frame's draws before its lights, the lights if it has any, and the draws after them.
+    pub fn around_lights(&self, frame: usize) -> (&[Draw], Option<&[Light]>, &[Draw]) {
+        let (draws, lighting) = (&self.frames[frame], self.lighting.get(frame));
+        let (before, after) = draws.split_at(lighting.map_or(draws.len(), |lighting| lighting.after));
+        (before, lighting.map(|lighting| &lighting.lights[..]), after)
+    }
+
+    /// Where the picture of a light starts.
+    pub fn corner(&self, light: &Light) -> [i32; 2] {
+        [light.x, light.y].map(|center| center - self.glows[light.glow].radius)
     }
 
     /// The upscale factor: 1 for sprite scenes.
@@ -198,7 +346,7 @@ impl Scene {
     }
 }
 
-fn plain(sheet: usize, cell: i32, x: i32, y: i32) -> Draw {
+pub(crate) fn plain(sheet: usize, cell: i32, x: i32, y: i32) -> Draw {
     Draw {
         sheet: sheet as u8,
         cell: cell as u8,
@@ -212,7 +360,7 @@ fn plain(sheet: usize, cell: i32, x: i32, y: i32) -> Draw {
     }
 }
 
-fn sprite(rng: &mut Rng, sheet: usize, size: [usize; 2], effect: Effect) -> Draw {
+pub(crate) fn sprite(rng: &mut Rng, sheet: usize, size: [usize; 2], effect: Effect) -> Draw {
     let (w, h, side) = (W - size[0] + 1, H - size[1] + 1, size[0].min(size[1]));
     // The margin at which one sprite in ten crosses an edge.
     let margin = (0..side).find(|m| 10 * w * h <= 9 * (w + 2 * m) * (h + 2 * m)).unwrap_or(side - 1);
@@ -229,14 +377,13 @@ fn sprite(rng: &mut Rng, sheet: usize, size: [usize; 2], effect: Effect) -> Draw
     draw
 }
 
-fn tile_layers(rng: &mut Rng, draws: &mut Vec<Draw>) {
-    for layer in 0..3 {
-        let (left, top) = (-rng.below(16), -rng.below(16));
-        for y in (top..H as i32).step_by(16) {
-            for x in (left..W as i32).step_by(16) {
-                if layer == 0 || rng.below(100) < 40 {
-                    draws.push(plain(layer.min(1), rng.below(CELLS), x, y));
-                }
+/// A scrolled layer of 16×16 tiles from a sheet, on `percent` of its squares.
+pub(crate) fn tile_layer(rng: &mut Rng, draws: &mut Vec<Draw>, sheet: usize, percent: i32) {
+    let (left, top) = (-rng.below(16), -rng.below(16));
+    for y in (top..H as i32).step_by(16) {
+        for x in (left..W as i32).step_by(16) {
+            if percent == 100 || rng.below(100) < percent {
+                draws.push(plain(sheet, rng.below(CELLS), x, y));
             }
         }
     }

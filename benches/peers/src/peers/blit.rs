@@ -12,7 +12,8 @@ struct BlitCrate<'a> {
 }
 
 pub fn contenders(scene: &Scene) -> Contenders<'_> {
-    if scene.effect != Effect::None || scene.sheets.iter().any(|s| s.alpha == Alpha::Soft) {
+    if scene.effect != Effect::None || !scene.lighting.is_empty() || scene.sheets.iter().any(|s| s.alpha == Alpha::Soft)
+    {
         return vec![];
     }
     let cells = scene.cells().iter().map(|c| BlitBuffer::from_buffer(&c.pixels, c.size[0], 127)).collect();

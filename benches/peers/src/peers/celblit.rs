@@ -1,16 +1,17 @@
 //! celblit, through its public API. Unlike the peers, it gets no flipped copies of the cells.
 
 use crate::pixels::{Buffer, from_rgba_bytes};
-use crate::scene::{CELLS, CLEAR, Draw, Effect, GRID, H, Scene, W};
+use crate::scene::{AMBIENT, CELLS, CLEAR, Draw, Effect, GRID, H, Light, Part, Scene, W};
 use crate::{Contender, Contenders};
 use celblit::{Blend, Cell, Color, Depth, Framebuffer, Grid, Image, PixelFormat, Sheet, SimdLevel, Sprite, Surface};
-use celblit::{Tile, Tilemap, Tileset};
+use celblit::{Parallax, Text, Tile, Tilemap, Tileset};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Path {
     /// One call of `draw` for each sprite and each tile.
     Immediate,
-    /// A tilemap for the tiles, and for the sprites a sorted list, recorded and sorted within the timed frame.
+    /// The call that a game would use for each part: a tilemap, a parallax layer, wrapped text, particles, or a sorted
+    /// list that is recorded and sorted within the timed frame.
     List,
 }
 
@@ -18,8 +19,8 @@ struct Celblit<'a> {
     scene: &'a Scene,
     path: Path,
     cells: Vec<Vec<Cell>>,
-    /// For each frame, the map that its first draws make, and how many those are.
-    maps: Vec<(Tilemap, usize)>,
+    /// For each frame, the map of its tiles.
+    maps: Vec<Tilemap>,
     screen: Framebuffer,
     /// What an upscale scene writes to.
     window: Buffer,
@@ -44,10 +45,10 @@ fn colors(rgba: &[u8]) -> Vec<Color> {
     rgba.as_chunks().0.iter().map(|&[r, g, b, a]| Color::rgba(r, g, b, a)).collect()
 }
 
-/// The tile layers at the start of `draws`, and how many draws they stand for. A layer ends where the rows start over.
-fn tilemap(tileset: &Tileset, draws: &[Draw]) -> (Tilemap, usize) {
-    let sheets = tileset.kinds().len() / CELLS;
-    let tiles = &draws[..draws.iter().take_while(|d| usize::from(d.sheet) < sheets).count()];
+/// The tile layers of a frame. A layer ends where the rows start over.
+fn tilemap(tileset: &Tileset, draws: &[Draw], parts: &[Part]) -> Tilemap {
+    let tiles = parts.iter().find_map(|part| if let Part::Tiles(tiles) = part { Some(tiles.clone()) } else { None });
+    let tiles = &draws[tiles.unwrap_or_default()];
     let mut map = Tilemap::new(tileset.clone()).with_tile_size((16, 16));
     for (index, layer) in tiles.chunk_by(|a, b| a.y <= b.y).enumerate() {
         map.add_layer(&index.to_string()).set_offset((layer[0].x.rem_euclid(16), layer[0].y.rem_euclid(16)));
@@ -56,7 +57,16 @@ fn tilemap(tileset: &Tileset, draws: &[Draw]) -> (Tilemap, usize) {
             map.set_tile(index, (d.x.div_euclid(16), d.y.div_euclid(16)), tile);
         }
     }
-    (map, tiles.len())
+    map
+}
+
+fn draw_lights(screen: &mut Framebuffer, scene: &Scene, lights: &[Light]) {
+    screen.draw_lights(Color::hex(AMBIENT), |light_map| {
+        for light in lights {
+            let glow = &scene.glows[light.glow];
+            light_map.draw_glow((light.x, light.y), glow.radius, glow.color);
+        }
+    });
 }
 
 impl<'a> Celblit<'a> {
@@ -71,23 +81,44 @@ impl<'a> Celblit<'a> {
         let window = Buffer::new(W * H * scene.zoom().pow(2));
         let cells: Vec<Vec<Cell>> = scene.sheets.iter().map(cut).collect();
         let tileset = Tileset::new(&Sheet::from_cells(cells[..if scene.has_tiles() { 2 } else { 0 }].concat()));
-        let maps = scene.frames.iter().map(|draws| tilemap(&tileset, draws)).collect();
+        let maps =
+            scene.frames.iter().zip(&scene.parts).map(|(draws, parts)| tilemap(&tileset, draws, parts)).collect();
         Self { scene, path, cells, maps, screen, window }
     }
 
     fn sprites(&mut self, frame: usize, options: impl for<'c> Fn(Sprite<'c>, &Draw) -> Sprite<'c>) {
         let sprite = |d: &Draw| options(self.cells[d.sheet as usize][d.cell as usize].sprite(), d);
-        let draws = &self.scene.frames[frame];
-        self.screen.clear(Color::hex(CLEAR));
-        match self.path {
-            Path::Immediate => draws.iter().for_each(|d| self.screen.draw(sprite(d), (d.x, d.y))),
-            Path::List => {
-                let (map, tiles) = &self.maps[frame];
-                let draws = &draws[*tiles..];
-                self.screen.draw_map(map, 0);
+        let (scene, screen) = (self.scene, &mut self.screen);
+        let (before, lights, after) = scene.around_lights(frame);
+        // A game's frame always starts with a clear, which celblit skips by itself where it can.
+        if scene.clears || self.path == Path::List {
+            screen.clear(Color::hex(CLEAR));
+        }
+        if self.path == Path::Immediate {
+            for (draws, lights) in [(before, lights), (after, None)] {
+                draws.iter().for_each(|d| screen.draw(sprite(d), (d.x, d.y)));
+                lights.inspect(|lights| draw_lights(screen, scene, lights));
+            }
+            return;
+        }
+        for part in &scene.parts[frame] {
+            match part {
+                Part::Tiles(_) => screen.draw_map(&self.maps[frame], 0),
                 // A scene's order is fixed, which a stable sort of one depth keeps.
-                self.screen
-                    .sorted(|list| draws.iter().for_each(|d| list.push_at(sprite(d), (d.x, d.y), Depth::layer(0))));
+                Part::Sprites(draws) => screen.sorted(|list| {
+                    let draws = scene.frames[frame][draws.clone()].iter();
+                    draws.for_each(|d| list.push_at(sprite(d), (d.x, d.y), Depth::layer(0)));
+                }),
+                &Part::Parallax { sheet, corner, downwards } => {
+                    screen.draw_parallax(
+                        &self.cells[sheet][0],
+                        corner,
+                        Parallax::new(0).repeat_x(true).repeat_y(downwards),
+                    );
+                }
+                Part::Lights => draw_lights(screen, scene, lights.unwrap_or_default()),
+                Part::Text { words, corner, wrap } => screen.draw_text(Text::new(words).wrap(*wrap), *corner),
+                Part::Particles(particles) => screen.draw_particles(particles),
             }
         }
     }
@@ -100,7 +131,7 @@ impl Contender for Celblit<'_> {
 
     fn draw(&mut self, frame: usize) {
         match self.scene.effect {
-            Effect::None if self.scene.name == "flips" => {
+            Effect::None if matches!(self.scene.name, "flips" | "level") => {
                 self.sprites(frame, |s, d| s.flip_x(d.flip_x).flip_y(d.flip_y))
             }
             Effect::None => self.sprites(frame, |s, _| s),

@@ -1,5 +1,5 @@
 //! One file per contender. Each peer gets its cells cut out, pre-converted and pre-flipped, and opaque cells
-//! marked as such; tint, scale and angle are applied in the timed frame. Upscales start from the
+//! marked as such; tint, scale and angle are applied in the timed frame. Glows are ready-made pictures. Upscales start from the
 //! peer's own framebuffer format, so no peer pays for a swizzle. The C peers' small handles are
 //! left to process exit.
 

@@ -1,18 +1,19 @@
 //! The obvious per-pixel loop, with straight alpha. Also the reference picture.
 
 use crate::pixels::{Buffer, div255, from_rgba_bytes};
-use crate::scene::{CLEAR, Cell, Draw, Effect, H, Scene, W};
+use crate::scene::{AMBIENT, CLEAR, Cell, Draw, Effect, H, Scene, W};
 use crate::{Contender, Contenders};
 
 struct Naive<'a> {
     scene: &'a Scene,
     cells: Vec<Cell>,
     target: Buffer,
+    light_map: Buffer,
 }
 
 pub fn contenders(scene: &Scene) -> Contenders<'_> {
     let target = Buffer::new(W * H * scene.zoom().pow(2));
-    vec![Box::new(Naive { scene, cells: scene.cells(), target })]
+    vec![Box::new(Naive { scene, cells: scene.cells(), target, light_map: Buffer::new(W * H) })]
 }
 
 fn channels(a: u32, b: u32, f: impl Fn(u32, u32) -> u32) -> u32 {
@@ -24,6 +25,10 @@ fn over(src: u32, dst: u32) -> u32 {
         255 => src,
         a => channels(src, dst, |s, d| div255(s * a + d * (255 - a))),
     }
+}
+
+fn add(src: u32, dst: u32) -> u32 {
+    channels(src, dst, |s, d| (d + div255(s * (src >> 24))).min(255))
 }
 
 /// Visits the rectangle of `w` x `h` pixels at `(left, top)`; `sample` gets coordinates within it.
@@ -51,9 +56,7 @@ fn sprite(target: &mut [u32], cell: &Cell, d: &Draw, effect: Effect) {
     let rect = (d.x, d.y, [w, h]);
     match effect {
         Effect::Tint => paint(target, rect, at, |src, dst| over(channels(src, d.tint, |s, t| div255(s * t)), dst)),
-        Effect::Add => {
-            paint(target, rect, at, |src, dst| channels(src, dst, |s, d| (d + div255(s * (src >> 24))).min(255)))
-        }
+        Effect::Add => paint(target, rect, at, add),
         Effect::Scale if w % size != 0 => {
             paint(target, rect, |x, y| at((2 * x + 1) * size / (2 * w), (2 * y + 1) * height / (2 * h)), over)
         }
@@ -86,10 +89,23 @@ impl Contender for Naive<'_> {
             }
             return;
         }
-        self.target.fill(CLEAR);
-        for d in &self.scene.frames[frame] {
-            sprite(&mut self.target, &self.cells[d.index()], d, self.scene.effect);
+        let (scene, (before, lights, after)) = (self.scene, self.scene.around_lights(frame));
+        if scene.clears {
+            self.target.fill(CLEAR);
         }
+        before.iter().for_each(|d| sprite(&mut self.target, &self.cells[d.index()], d, scene.effect));
+        if let Some(lights) = lights {
+            self.light_map.fill(AMBIENT);
+            for light in lights {
+                let (glow, [x, y]) = (&scene.glows[light.glow], scene.corner(light));
+                let side = glow.side() as i32;
+                paint(&mut self.light_map, (x, y, [side; 2]), |x, y| glow.pixels[(y * side + x) as usize], add);
+            }
+            for (pixel, &light) in self.target.iter_mut().zip(self.light_map.iter()) {
+                *pixel = channels(light, *pixel, |s, d| div255(s * d));
+            }
+        }
+        after.iter().for_each(|d| sprite(&mut self.target, &self.cells[d.index()], d, scene.effect));
     }
 
     fn pixels(&mut self) -> Option<Vec<u32>> {

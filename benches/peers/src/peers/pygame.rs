@@ -2,7 +2,7 @@
 
 use crate::native::path;
 use crate::pixels::{from_rgba_bytes, to_rgba};
-use crate::scene::{CLEAR, Effect, H, Scene, W};
+use crate::scene::{AMBIENT, CLEAR, Effect, H, Scene, W};
 use crate::{Contender, Contenders};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -28,7 +28,7 @@ pub fn contenders(scene: &Scene) -> Contenders<'_> {
     modes.iter().map(|mode| Box::new(start(scene, mode)) as _).collect()
 }
 
-/// Sends one line of JSON, then the RGBA bytes of every cell and of the screen.
+/// Sends one line of JSON, then the RGBA bytes of every cell, of every glow and of the screen.
 fn start(scene: &Scene, mode: &str) -> Pygame {
     let mut child = Command::new("python3")
         .args(["-c", include_str!("pygame_peer.py"), mode])
@@ -45,8 +45,15 @@ fn start(scene: &Scene, mode: &str) -> Pygame {
     let (effect, zoom, shapes, frames) =
         (scene.effect, scene.zoom(), shapes.join(","), frames.collect::<Vec<Vec<_>>>());
     let drawn = scene.drawn_size();
-    let mut message = format!("[\"{effect:?}\",{W},{H},{zoom},{CLEAR},{drawn:?},[{shapes}],{frames:?}]\n").into_bytes();
-    message.extend(cells.iter().flat_map(|c| &c.pixels).flat_map(|&p| to_rgba(p)));
+    let sides: Vec<_> = scene.glows.iter().map(|glow| glow.side()).collect();
+    let lighting = scene.lighting.iter().map(|lighting| {
+        let lights: Vec<_> = lighting.lights.iter().map(|l| format!("[{},{:?}]", l.glow, scene.corner(l))).collect();
+        format!("[{},[{}]]", lighting.after, lights.join(","))
+    });
+    let lights = format!("{},{AMBIENT},{sides:?},[{}]", scene.clears, lighting.collect::<Vec<_>>().join(","));
+    let line = format!("[\"{effect:?}\",{W},{H},{zoom},{CLEAR},{drawn:?},[{shapes}],{frames:?},{lights}]\n");
+    let (mut message, glows) = (line.into_bytes(), scene.glows.iter().flat_map(|glow| &glow.pixels));
+    message.extend(cells.iter().flat_map(|c| &c.pixels).chain(glows).flat_map(|&p| to_rgba(p)));
     message.extend(&scene.screen);
     child.stdin.as_ref().unwrap().write_all(&message).unwrap();
     let replies = BufReader::new(child.stdout.take().unwrap());

@@ -2,7 +2,7 @@
 
 use crate::native::{Ptr, c_api};
 use crate::pixels::{Buffer, from_rgba_bytes, premultiply};
-use crate::scene::{Alpha, CLEAR, Cell, Draw, Effect, H, Scene, W};
+use crate::scene::{AMBIENT, Alpha, CLEAR, Cell, Draw, Effect, H, Light, Scene, W};
 use crate::{Contender, Contenders};
 use std::ptr::{null, null_mut};
 
@@ -36,6 +36,7 @@ const KEY: u32 = 0xff_00ff;
 const MODE_NONE: u32 = 0;
 const MODE_BLEND: u32 = 1;
 const MODE_ADD: u32 = 2;
+const MODE_MODULATE: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 enum Mode {
@@ -69,6 +70,8 @@ struct Sdl<'a> {
     surfaces: Vec<Surface>,
     textures: Vec<Ptr>,
     renderer: Ptr,
+    glows: Vec<Surface>,
+    light_map: Surface,
     scratch: Surface,
     target: Surface,
 }
@@ -161,10 +164,28 @@ fn prepare<'a>(
     }
     let modes = if cutout == soft { format!("{soft:?}") } else { format!("{cutout:?}+{soft:?}") };
     let label = format!("{modes} {route:?} {}", if format == XRGB { "xrgb" } else { "argb" });
-    Sdl { api, scene, label, route, surfaces, textures, renderer, scratch, target }
+    let glow = |glow: &crate::scene::Glow| {
+        let picture = Cell { size: [glow.side(); 2], alpha: Alpha::Soft, pixels: glow.pixels.clone() };
+        cell(api, &picture, format, if soft == Mode::Premul { soft } else { Mode::Blend }, MODE_ADD)
+    };
+    let (glows, light_map) =
+        (scene.glows.iter().map(glow).collect(), surface(api, format, Buffer::new(W * H), W, MODE_MODULATE));
+    Sdl { api, scene, label, route, surfaces, textures, renderer, glows, light_map, scratch, target }
 }
 
 impl Sdl<'_> {
+    fn light_up(&self, lights: &[Light]) {
+        let (api, light_map) = (self.api, self.light_map.handle);
+        unsafe {
+            (api.SDL_FillSurfaceRect)(light_map, null(), AMBIENT);
+            for light in lights {
+                let [x, y] = self.scene.corner(light);
+                assert!((api.SDL_BlitSurface)(self.glows[light.glow].handle, null(), light_map, &[x, y, 0, 0]));
+            }
+            assert!((api.SDL_BlitSurface)(light_map, null(), self.target.handle, null()));
+        }
+    }
+
     fn sprite(&self, d: &Draw) -> bool {
         let (api, cell) = (self.api, &self.surfaces[d.index()]);
         let ([w, h], target, scratch) = (d.size(), self.target.handle, self.scratch.handle);
@@ -227,10 +248,13 @@ impl Contender for Sdl<'_> {
                 (api.SDL_StretchSurface)(self.surfaces[0].handle, null(), target, null(), NEAREST)
             });
         }
-        unsafe { (api.SDL_FillSurfaceRect)(target, null(), CLEAR) };
-        for d in &self.scene.frames[frame] {
-            assert!(self.sprite(d));
+        if self.scene.clears {
+            unsafe { (api.SDL_FillSurfaceRect)(target, null(), CLEAR) };
         }
+        let (before, lights, after) = self.scene.around_lights(frame);
+        before.iter().for_each(|d| assert!(self.sprite(d)));
+        lights.inspect(|lights| self.light_up(lights));
+        after.iter().for_each(|d| assert!(self.sprite(d)));
         if !self.renderer.is_null() {
             unsafe { (api.SDL_FlushRenderer)(self.renderer) };
         }

@@ -1,7 +1,7 @@
 //! tiny-skia: `draw_pixmap` with nearest filtering. It has no tint, so that goes through a scratch cell.
 
 use crate::pixels::{from_rgba_bytes, premultiplied_rgba_bytes, to_rgba};
-use crate::scene::{Alpha, CLEAR, Effect, H, Scene, W};
+use crate::scene::{AMBIENT, Alpha, CLEAR, Draw, Effect, H, Scene, W};
 use crate::{Contender, Contenders};
 use tiny_skia::{BlendMode, Color, IntSize, Pixmap, PixmapPaint, Transform};
 
@@ -9,6 +9,8 @@ struct TinySkia<'a> {
     scene: &'a Scene,
     cells: Vec<(Pixmap, BlendMode)>,
     screen: Option<Pixmap>,
+    glows: Vec<Pixmap>,
+    light_map: Pixmap,
     scratch: Pixmap,
     target: Pixmap,
 }
@@ -27,6 +29,12 @@ pub fn contenders(scene: &Scene) -> Contenders<'_> {
         scene,
         cells: cells.collect(),
         screen: pixmap(scene.screen.clone(), W, H),
+        glows: scene
+            .glows
+            .iter()
+            .flat_map(|g| pixmap(premultiplied_rgba_bytes(&g.pixels), g.side(), g.side()))
+            .collect(),
+        light_map: Pixmap::new(W as u32, H as u32).unwrap(),
         scratch: Pixmap::new(32, 32).unwrap(),
         target: Pixmap::new((W * scene.zoom()) as u32, (H * scene.zoom()) as u32).unwrap(),
     })]
@@ -51,8 +59,30 @@ impl Contender for TinySkia<'_> {
             let n = self.scene.zoom() as f32;
             return draw(&mut self.target, screen, (0, 0), BlendMode::Source, Transform::from_scale(n, n));
         }
-        self.target.fill(color(CLEAR));
-        for d in &self.scene.frames[frame] {
+        if self.scene.clears {
+            self.target.fill(color(CLEAR));
+        }
+        let (before, lights, after) = self.scene.around_lights(frame);
+        self.sprites(before);
+        if let Some(lights) = lights {
+            self.light_map.fill(color(AMBIENT));
+            for light in lights {
+                let corner = self.scene.corner(light).into();
+                draw(&mut self.light_map, &self.glows[light.glow], corner, BlendMode::Plus, Transform::identity());
+            }
+            draw(&mut self.target, &self.light_map, (0, 0), BlendMode::Modulate, Transform::identity());
+        }
+        self.sprites(after);
+    }
+
+    fn pixels(&mut self) -> Option<Vec<u32>> {
+        Some(from_rgba_bytes(self.target.data()))
+    }
+}
+
+impl TinySkia<'_> {
+    fn sprites(&mut self, draws: &[Draw]) {
+        for d in draws {
             let (cell, mode) = &self.cells[d.index()];
             let (x, y, half) = (d.x as f32, d.y as f32, cell.width() as f32 / 2.0);
             let (sx, sy) = (d.size[0] as f32 / cell.width() as f32, d.size[1] as f32 / cell.height() as f32);
@@ -69,9 +99,5 @@ impl Contender for TinySkia<'_> {
             }
             draw(&mut self.target, source, at, *mode, transform);
         }
-    }
-
-    fn pixels(&mut self) -> Option<Vec<u32>> {
-        Some(from_rgba_bytes(self.target.data()))
     }
 }

@@ -1,7 +1,7 @@
 //! vello_cpu: image-filled rectangles, u8 pipeline, one thread.
 
 use crate::pixels::{from_rgba_bytes, premultiplied_rgba_bytes, to_rgba};
-use crate::scene::{Alpha, CLEAR, Effect, H, Scene, W};
+use crate::scene::{AMBIENT, Alpha, CLEAR, Effect, H, Light, Scene, W};
 use crate::{Contender, Contenders};
 use std::sync::Arc;
 use vello_cpu::kurbo::{Affine, Rect};
@@ -11,7 +11,7 @@ use vello_cpu::{TargetInit, Tint, TintMode};
 
 struct Vello<'a> {
     scene: &'a Scene,
-    /// The cells, or the screen of an upscale scene.
+    /// The cells and then the glows, or the screen of an upscale scene.
     images: Vec<(Image, Rect)>,
     context: RenderContext,
     resources: Resources,
@@ -35,6 +35,7 @@ pub fn contenders(scene: &Scene) -> Contenders<'_> {
     for c in scene.cells() {
         images.push(image(premultiplied_rgba_bytes(&c.pixels), c.size[0], c.size[1], c.alpha == Alpha::Opaque));
     }
+    images.extend(scene.glows.iter().map(|g| image(premultiplied_rgba_bytes(&g.pixels), g.side(), g.side(), false)));
     if images.is_empty() {
         images.push(image(scene.screen.clone(), W, H, true));
     }
@@ -44,6 +45,20 @@ pub fn contenders(scene: &Scene) -> Contenders<'_> {
 }
 
 impl Vello<'_> {
+    fn light_up(&mut self, lights: &[Light]) {
+        self.context.set_transform(Affine::IDENTITY);
+        self.context.push_blend_layer(BlendMode::new(Mix::Multiply, Compose::SrcOver));
+        self.context.set_paint(color(AMBIENT));
+        self.context.fill_rect(&Rect::new(0.0, 0.0, W as f64, H as f64));
+        self.context.set_blend_mode(BlendMode::new(Mix::Normal, Compose::Plus));
+        for light in lights {
+            let [x, y] = self.scene.corner(light).map(f64::from);
+            self.fill(self.images.len() - self.scene.glows.len() + light.glow, Affine::translate((x, y)));
+        }
+        self.context.set_blend_mode(BlendMode::default());
+        self.context.pop_layer();
+    }
+
     fn fill(&mut self, index: usize, transform: Affine) {
         let (image, rect) = &self.images[index];
         self.context.set_transform(transform);
@@ -69,7 +84,8 @@ impl Contender for Vello<'_> {
             }
             _ => {}
         }
-        for d in &self.scene.frames[frame] {
+        let (before, lights, _) = self.scene.around_lights(frame);
+        for (index, d) in self.scene.frames[frame].iter().enumerate() {
             let mut transform = Affine::translate((d.x as f64, d.y as f64));
             match self.scene.effect {
                 Effect::Tint => self.context.set_tint(Some(Tint { color: color(d.tint), mode: TintMode::Multiply })),
@@ -82,6 +98,7 @@ impl Contender for Vello<'_> {
                 _ => {}
             }
             self.fill(d.index(), transform);
+            lights.filter(|_| index + 1 == before.len()).inspect(|lights| self.light_up(lights));
         }
         self.context.flush();
         let settings = RasterizerSettings { target_init: TargetInit::Clear(color(CLEAR)), ..Default::default() };
