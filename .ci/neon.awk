@@ -15,20 +15,22 @@ function fault(message) {
 }
 
 BEGIN {
-    kernel("Target>::stamp_plain", "cmge tbl umlal2 raddhn2", 0)
-    kernel("stamp::stamp", "cmge umlal2 uqadd uqsub rev64 fdiv", 0)
-    kernel("stretch::stretch", "cmge tbl umlal2", 0)
-    kernel("cull::draw_culled", "ushl cmeq", 0)
-    kernel("glimpse::paint_glimpses", "cmge tbl umlal2", 0)
+    kernel("Kernels>::blit_plain", "cmge tbl umlal2 raddhn2", 0)
+    kernel("Kernels>::blit", "cmge umlal2 uqadd", 0)
+    kernel("Kernels>::enlarge", "cmge tbl umlal2", 0)
+    kernel("Kernels>::draw_culled", "ushl cmeq cmge tbl umlal2", 0)
+    kernel("Kernels>::glow", "fmla fcvtzs uqadd", 0)
     # These have a few outside their loops.
-    kernel("enlarge::enlarge_row", "zip1 dup", 4)
-    kernel("rotate::rotate", "cmhs fdiv", 6)
+    kernel("Kernels>::composite", "cmge umlal2 uqadd uqsub fdiv", 16)
+    kernel("Kernels>::sample_line", "umin cmhs", 4)
+    kernel("Kernels>::enlarge_row", "zip1 dup", 4)
+    kernel("Kernels>::rotate", "cmhs fdiv", 6)
     # NEON has no gather, so each of its loops loads eight texels one by one.
-    kernel("rotate::paint", "cmge umlal2", 40)
+    kernel("rotated::paint", "cmge umlal2", 40)
 
-    # Panics, memory, caches that are filled once, the waiting clear, palette swaps and other kernels.
-    callees = "panic|_fail|_Unwind|drop_in_place|<mem(set|cpy|move)@|alloc::(raw_)?vec|OnceLock|PaletteSwap"
-    callees = callees "|Target>::(paint_backdrop|stamp_painted)|Painter>::draw_(rare|in_chunks)>"
+    # Panics, memory, caches that are filled once, setting up, fetching texels and other kernels.
+    callees = "panic|_fail|_Unwind|drop_in_place|<mem(set|cpy|move)@|alloc::(raw_)?vec|OnceLock|Cache>::make_strips"
+    callees = callees "|Coverage>::new|lookup::fetch_texels|composite::modulate|__aarch64_ldadd"
     for (name in needs) callees = callees "|" name "::<fearless_simd"
 }
 

@@ -241,6 +241,12 @@ fn effects(table: &Table, art: &Art) {
         cycle.advance();
         screen.draw(art.backdrop.sprite().swap(cycle.swap()), (0, 0));
     });
+    let [black, white] = [0, 1].map(|parity| {
+        picture((32, 32), |x, y| Color::WHITE.with_alpha(if (x / 4 + y / 4) % 2 == parity { 255 } else { 0 }))
+    });
+    table.row("a hit test of sprites that interlock", 32 * 32, &mut |_| {
+        assert!(!black_box(black.sprite()).overlaps((0, 0), white.sprite(), (0, 0)));
+    });
     let mut window = vec![0_u32; 4 * SCREEN_PIXELS];
     table.row("showing it at 2×", window.len(), &mut |screen| {
         Surface::new(&mut window, (1280, 720), PixelFormat::Xrgb8888).expect("the buffer fits").present(&*screen);

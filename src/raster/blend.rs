@@ -93,6 +93,12 @@ impl Shade {
         mul255(self.tint.a, self.opacity)
     }
 
+    /// The same effect with one multiplication less, if the tint leaves alpha alone.
+    #[inline(always)]
+    pub fn with_opacity_in_tint(self) -> Self {
+        if self.tint.a == 255 { Self { tint: self.tint.with_alpha(self.opacity), opacity: 255, ..self } } else { self }
+    }
+
     #[inline]
     pub fn apply(self, texel: Color) -> Color {
         let Self { tint, flash, opacity } = self;

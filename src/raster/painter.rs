@@ -14,7 +14,7 @@
 
 use super::canvas::Canvas;
 use super::kernels::{self, ColorRows, Fused, Kernels, Layout, Resampling, ResamplingScratch, SolidBlend, Source};
-use super::kernels::{CullScratch, CulledList, WIDEST_CHUNK};
+use super::kernels::{Block, CullScratch, CulledList, WIDEST_CHUNK};
 use super::scanline::steps_within;
 use super::{
     AlphaClass, Axis, Blend, Blit, DrawList, Entry, Glow, LineAxis, Paint, Rotation, Sampler, Shade, SimdLevel,
@@ -203,6 +203,9 @@ impl Painter {
             }
             _ if overwrites(color, blend) => kernels.set(canvas, &area, stored(color, canvas.opaque)),
             _ if color.a == 0 => {}
+            Blend::Over | Blend::Add if canvas.opaque && Block::fits(canvas, area) => {
+                kernels.fill_block(canvas, &Block { area, color, adds: blend == Blend::Add });
+            }
             Blend::Over if canvas.opaque => kernels.fill(canvas, &area, SolidBlend::Over(color)),
             Blend::Add if canvas.opaque => kernels.fill(canvas, &area, SolidBlend::Add(color.premultiplied())),
             _ => self.fill_through_composite(canvas, area, color, blend),

@@ -24,8 +24,9 @@ impl Pivot {
         Self::At((x, y).into())
     }
 
+    #[inline]
     pub(crate) fn locate(self, size: Size) -> HalfPoint {
-        let [width, height] = [size.width, size.height].map(snap);
+        let [width, height] = [size.width, size.height].map(|side| side.min(i32::MAX as u32) as i32);
         let (x, y) = match self {
             Self::TopLeft => (0, 0),
             Self::Center => (width, height),

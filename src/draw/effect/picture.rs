@@ -72,7 +72,7 @@ impl Framebuffer {
         for band in rows.chunks_mut(side.saturating_mul(stride)) {
             let middle = band.len() / stride / 2 * stride;
             let middle_row = middle + columns.start..middle + columns.end;
-            band[middle_row.clone()].chunks_mut(side).for_each(|block| block.fill(block[block.len() / 2]));
+            spread_middles(&mut band[middle_row.clone()], side);
             for start in (columns.start..band.len()).step_by(stride) {
                 band.copy_within(middle_row.clone(), start);
             }
@@ -110,6 +110,23 @@ impl Framebuffer {
         let rows = self.target.pixels_mut().chunks_exact_mut(stride).skip(area.top as usize);
         area.rows().zip(rows.map(move |row| &mut row[area.left as usize..area.right as usize]))
     }
+}
+
+/// Fills each run of `side` pixels with its middle one.
+fn spread_middles(row: &mut [Color], side: usize) {
+    // A short run of constant length is one store, where a loop over it would cost more than its pixels.
+    fn whole_runs<const SIDE: usize>(row: &mut [Color]) -> &mut [Color] {
+        let (runs, rest) = row.as_chunks_mut::<SIDE>();
+        runs.iter_mut().for_each(|run| *run = [run[SIDE / 2]; SIDE]);
+        rest
+    }
+    let rest = match side {
+        2 => whole_runs::<2>(row),
+        3 => whole_runs::<3>(row),
+        4 => whole_runs::<4>(row),
+        _ => row,
+    };
+    rest.chunks_mut(side).for_each(|run| run.fill(run[run.len() / 2]));
 }
 
 /// Puts back the pixels of `before`, but for those of every four that `keep` marks.

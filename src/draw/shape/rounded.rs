@@ -38,7 +38,12 @@ impl Rounded {
             return Some(1);
         }
         let [w2, h2, v2] = [width, height, v].map(|n| u128::from(n.unsigned_abs()).pow(2));
-        let widest_u = ((w2 * (h2 - v2) / h2) as u64).isqrt() as i64;
+        let widest_u_squared = match (u64::try_from(w2 * (h2 - v2)), h2 as u64) {
+            // Dividing 128 bits is a slow library call, and only an ellipse of many thousand pixels needs it.
+            (Ok(product), h2) => product / h2,
+            _ => (w2 * (h2 - v2) / h2) as u64,
+        };
+        let widest_u = widest_u_squared.isqrt() as i64;
         Some(((width - widest_u) / 2).min((width - 1) / 2))
     }
 

@@ -4,12 +4,13 @@
 //! every kernel. The colours may be a cell's own texels, a band that another kernel has fetched, or a small pattern.
 
 use super::lanes::Lanes;
-use super::ops::{Fused, General, Multiply, Op, Over, Select};
+use super::ops::{Fused, General, Multiply, Op, Over, Select, Shaded};
 use super::span::Span;
 use crate::color::Color;
 use crate::geometry::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::{AlphaClass, Blend, Paint};
+use fearless_simd::SimdMask;
 
 /// The colours for an area.
 #[derive(Clone, Copy)]
@@ -52,11 +53,19 @@ impl ColorRows<'_> {
 #[inline(always)]
 pub(super) fn composite<S: Lanes>(simd: S, canvas: &mut Canvas, area: &Area, rows: &ColorRows<'_>, paint: Paint) {
     let multiplies = paint.blend == Blend::Multiply && paint.shade.is_none();
+    let shade = paint.shade.with_opacity_in_tint();
+    let is_shaded = canvas.opaque && shade.opacity == 255;
     match Fused::matching(paint, rows.class, canvas.opaque) {
         Some(Fused::Select) => vectorized!(simd, paint_rows(simd, Select, canvas, *area, *rows)),
         Some(Fused::Over) => vectorized!(simd, paint_rows(simd, Over, canvas, *area, *rows)),
         None if multiplies && canvas.opaque && rows.class != AlphaClass::Translucent => {
             modulate(simd, canvas, area, rows)
+        }
+        _ if S::SPECIALISES && is_shaded && paint.blend == Blend::Over => {
+            vectorized!(simd, paint_rows(simd, Shaded::<false>::new(shade), canvas, *area, *rows))
+        }
+        _ if S::SPECIALISES && is_shaded && paint.blend == Blend::Add && shade.flash.a == 0 => {
+            vectorized!(simd, paint_rows(simd, Shaded::<true>::new(shade), canvas, *area, *rows))
         }
         _ => vectorized!(simd, paint_rows(simd, General::new(paint, canvas.opaque), canvas, *area, *rows)),
     }
@@ -82,17 +91,20 @@ fn paint_rows<S: Lanes>(simd: S, op: impl Op<S>, canvas: &mut Canvas, area: Area
     };
     let (mut to, stride, pixels) = (canvas.index(span.start, area.top), canvas.width, canvas.pixels_mut());
     for y in 0..area.height() as usize {
-        let mut from = first.wrapping_add((y & row_mask).wrapping_mul(rows.row_step));
+        let (mut from, mut inside) = (first.wrapping_add((y & row_mask).wrapping_mul(rows.row_step)), span.first);
         for (index, pixels) in S::chunks_mut(&mut pixels[to..][..span.chunks * S::WIDTH]).iter_mut().enumerate() {
-            let mut chunk = match rows.colors.get(from..from.wrapping_add(S::WIDTH)) {
+            let chunk = match rows.colors.get(from..from.wrapping_add(S::WIDTH)) {
                 Some(colors) => simd.load(&S::chunks(colors)[0]),
-                None => load_partly(simd, rows.colors, from),
+                None => {
+                    super::rarely();
+                    load_partly(simd, rows.colors, from)
+                }
             };
-            if rows.layout == Layout::Mirrored {
-                chunk = simd.mirror_if(true, chunk);
+            if index + 1 == span.chunks {
+                inside &= span.last;
             }
-            op.paint(simd, span.trim(simd, index, chunk), pixels);
-            from = from.wrapping_add(chunk_step);
+            op.paint(simd, simd.keep(inside, simd.mirror_if(rows.layout == Layout::Mirrored, chunk)), pixels);
+            (from, inside) = (from.wrapping_add(chunk_step), S::Mask::splat(simd, true));
         }
         to += stride;
     }

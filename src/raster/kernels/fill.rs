@@ -1,11 +1,12 @@
 //! Rectangles of one colour, and rows of opaque tiles. None of these loads anything that it need not.
 
 use super::lanes::Lanes;
-use super::ops::{Add, Op, Tint};
+use super::ops::{Add, Op, Over, Tint};
 use super::span::Span;
 use crate::color::Color;
 use crate::geometry::Area;
 use crate::raster::canvas::Canvas;
+use fearless_simd::prelude::*;
 
 /// Stores `color` in every pixel of `area`, which is not empty.
 #[inline(always)]
@@ -68,6 +69,51 @@ fn paint_rows<S: Lanes>(simd: S, op: impl Op<S>, canvas: &mut Canvas, area: Area
             op.paint(simd, last, end);
         }
         to += stride;
+    }
+}
+
+/// A colour to blend onto an area of up to 4×4 pixels of an opaque canvas, such as a particle.
+pub(in crate::raster) struct Block {
+    pub area: Area,
+    pub color: Color,
+    /// Whether it is added. If not, it goes over.
+    pub adds: bool,
+}
+
+impl Block {
+    const SIDE: usize = 4;
+
+    /// Whether the area is small enough, and the canvas has a whole block from its corner on.
+    #[inline(always)]
+    pub fn fits(canvas: &Canvas, area: Area) -> bool {
+        let side = Self::SIDE as i64;
+        (area.width().max(area.height()) <= side)
+            & (canvas.width >= Self::SIDE)
+            & (canvas.index(area.left + side, area.top + side - 1) <= canvas.pixels().len())
+    }
+}
+
+/// Gathers all 4×4 pixels into chunks, blends those within the area, and puts them all back. No branch depends on the size,
+/// which in a cloud of particles cannot be predicted.
+#[inline(always)]
+pub(super) fn fill_block<S: Lanes>(simd: S, canvas: &mut Canvas, &Block { area, color, adds }: &Block) {
+    let (corner, stride, pixels) = (canvas.index(area.left, area.top), canvas.width, canvas.pixels_mut());
+    let mut block = [[Color::TRANSPARENT; Block::SIDE]; Block::SIDE];
+    for (y, row) in block.iter_mut().enumerate() {
+        row.copy_from_slice(&pixels[corner + y * stride..][..Block::SIDE]);
+    }
+    for (index, chunk) in S::chunks_mut(block.as_flattened_mut()).iter_mut().enumerate() {
+        let places = simd.lane_numbers() + (index * S::WIDTH) as i32;
+        let inside = (places & 3).simd_lt(area.width() as i32) & (places >> 2).simd_lt(area.height() as i32);
+        let texels = simd.keep(inside, simd.repeat(color));
+        if adds {
+            Add.paint(simd, simd.multiply(texels, simd.alphas(texels)), chunk);
+        } else {
+            Over.paint(simd, texels, chunk);
+        }
+    }
+    for (y, row) in block.iter().enumerate() {
+        pixels[corner + y * stride..][..Block::SIDE].copy_from_slice(row);
     }
 }
 

@@ -75,17 +75,26 @@ pub(super) fn swap_colors<S: Lanes>(simd: S, colors: &mut [Color], table: Perfec
     let (mut indices, mut slots) = ([0; RUN], [[0; 2]; RUN]);
     for run in colors.chunks_mut(RUN) {
         for (colors, indices) in S::chunks(run).iter().zip(indices.chunks_exact_mut(S::WIDTH)) {
-            (((simd.load(colors) | ALPHA) * table.multiplier) >> table.shift).store_slice(indices);
+            slot_numbers::<S>(simd.load(colors), table).store_slice(indices);
         }
         fetch_slots(&mut slots, &indices[..run.len()], table.slots);
         for (colors, slots) in S::chunks_mut(run).iter_mut().zip(slots.as_flattened().chunks_exact(2 * S::WIDTH)) {
             let (low, high) = slots.split_at(S::WIDTH);
             let (keys, changes) = S::Chunk::from_slice(simd, low).deinterleave(S::Chunk::from_slice(simd, high));
-            let chunk = simd.load(colors);
-            let swapped = (chunk | ALPHA).simd_eq(keys) & !(chunk & ALPHA).simd_eq(0);
-            simd.store(chunk ^ simd.keep(swapped, changes), colors);
+            simd.store(swap_matching(simd, simd.load(colors), keys, changes), colors);
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn slot_numbers<S: Lanes>(colors: S::Chunk, table: PerfectTable<'_>) -> S::Chunk {
+    ((colors | ALPHA) * table.multiplier) >> table.shift
+}
+
+/// Changes the visible colours that are the keys of their slots.
+#[inline(always)]
+pub(super) fn swap_matching<S: Lanes>(simd: S, colors: S::Chunk, keys: S::Chunk, changes: S::Chunk) -> S::Chunk {
+    colors ^ simd.keep((colors | ALPHA).simd_eq(keys) & !(colors & ALPHA).simd_eq(0), changes)
 }
 
 #[inline(never)]

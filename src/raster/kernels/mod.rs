@@ -54,7 +54,7 @@ mod x86;
 
 pub(super) use composite::{ColorRows, Layout};
 pub(super) use cull::{CullScratch, CulledList};
-pub(super) use fill::SolidBlend;
+pub(super) use fill::{Block, SolidBlend};
 pub(super) use lookup::WrappedAxis;
 pub(super) use ops::{Fused, Source};
 pub(super) use scaled::shrink;
@@ -62,6 +62,11 @@ pub(super) use table::{Kernels, Resampling, ResamplingScratch};
 
 /// The pixels in the widest chunk of any level.
 pub(super) const WIDEST_CHUNK: usize = 16;
+
+/// Tells the compiler to keep a branch out of the way of its loop.
+#[cold]
+#[inline(always)]
+fn rarely() {}
 
 /// Hints that a value will soon be read. Any address will do, as nothing is read from it.
 #[inline(always)]

@@ -4,7 +4,7 @@
 
 use super::lanes::{ALPHA, Lanes, opaque_lanes};
 use crate::color::Color;
-use crate::raster::{AlphaClass, Blend, Paint};
+use crate::raster::{AlphaClass, Blend, Paint, Shade};
 use fearless_simd::Select as _;
 use fearless_simd::prelude::*;
 
@@ -181,6 +181,34 @@ impl<S: Lanes> Op<S> for Multiply {
     }
 }
 
+/// A tint and a flash, then over or add, onto opaque pixels: fading sprites, sparks, hit flashes and fog.
+///
+/// An effect that is not wanted still costs its few instructions, but that is less than the branches of [`General`].
+#[derive(Clone, Copy)]
+pub(super) struct Shaded<const ADDS: bool> {
+    tint: Tint,
+    flash: Tint,
+}
+
+impl<const ADDS: bool> Shaded<ADDS> {
+    /// The shade's opacity must be [merged](Shade::with_opacity_in_tint) into its tint. A sum takes no flash.
+    #[inline(always)]
+    pub fn new(shade: Shade) -> Self {
+        Self { tint: Tint::new(shade.tint), flash: Tint::new(shade.flash) }
+    }
+}
+
+impl<S: Lanes, const ADDS: bool> Op<S> for Shaded<ADDS> {
+    #[inline(always)]
+    fn blend(self, simd: S, texels: S::Chunk, beneath: S::Chunk) -> S::Chunk {
+        let texels = simd.tinted(texels, self.tint);
+        match ADDS {
+            true => Add.blend(simd, simd.multiply(texels, simd.alphas(texels)), beneath),
+            false => simd.over(simd.flashed(texels, self.flash), beneath),
+        }
+    }
+}
+
 /// Any effects and any blend but replace, onto any pixel.
 ///
 /// It tests its settings for every chunk. The answers never change within a draw, so the CPU predicts them all, and one
@@ -196,11 +224,8 @@ pub(super) struct General {
 
 impl General {
     #[inline(always)]
-    pub fn new(Paint { mut shade, blend }: Paint, opaque_canvas: bool) -> Self {
-        // If only one of the tint and the opacity changes alpha, the tint's multiplication can do for both.
-        if shade.tint.a == 255 {
-            (shade.tint.a, shade.opacity) = (shade.opacity, 255);
-        }
+    pub fn new(Paint { shade, blend }: Paint, opaque_canvas: bool) -> Self {
+        let shade = shade.with_opacity_in_tint();
         let opacity = Tint::new(Color::WHITE.with_alpha(shade.opacity));
         Self { tint: Tint::new(shade.tint), flash: Tint::new(shade.flash), opacity, blend, opaque_canvas }
     }

@@ -5,7 +5,7 @@
 
 use super::composite::{self, ColorRows};
 use super::cull::{self, CullScratch, CulledList};
-use super::fill::{self, SolidBlend};
+use super::fill::{self, Block, SolidBlend};
 use super::lanes::{Lanes, NARROW, Narrow};
 use super::lookup::{self, WrappedAxis};
 use super::ops::Source;
@@ -16,6 +16,8 @@ use crate::raster::canvas::Canvas;
 use crate::raster::swap::PerfectTable;
 use crate::raster::texels::{AlphaCount, copy_row};
 use crate::raster::{Blit, Glow, Paint, Rotation, Texels, UnscaledBlit};
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Simd;
 
 /// Every area is within the canvas and is not empty. The function that each method calls says what it does.
 pub(in crate::raster) trait Kernels: Sync + std::panic::RefUnwindSafe {
@@ -29,6 +31,7 @@ pub(in crate::raster) trait Kernels: Sync + std::panic::RefUnwindSafe {
     fn modulate(&self, canvas: &mut Canvas, area: &Area, rows: &ColorRows<'_>);
     fn set(&self, canvas: &mut Canvas, area: &Area, color: Color);
     fn fill(&self, canvas: &mut Canvas, area: &Area, blend: SolidBlend);
+    fn fill_block(&self, canvas: &mut Canvas, block: &Block);
     fn copy_side_by_side(&self, canvas: &mut Canvas, pictures: (&[&[Color]], usize), corner: (i64, i64), area: &Area);
     fn glow(&self, canvas: &mut Canvas, glow: &Glow, area: &Area);
     fn sample_line(&self, line: &mut [Color], texels: &Texels, axes: &[WrappedAxis; 2]);
@@ -62,7 +65,7 @@ impl ResamplingScratch {
     }
 }
 
-impl<S: Resampler + std::panic::RefUnwindSafe> Kernels for S {
+impl<S: Level + std::panic::RefUnwindSafe> Kernels for S {
     fn blit_plain(&self, canvas: &mut Canvas, blit_and_clip: &(UnscaledBlit<'_>, &Area)) -> bool {
         let simd = *self;
         vectorized!(simd, unscaled::blit_plain(simd, canvas, &blit_and_clip.0, blit_and_clip.1))
@@ -99,6 +102,11 @@ impl<S: Resampler + std::panic::RefUnwindSafe> Kernels for S {
         vectorized!(simd, fill::fill(simd, canvas, *area, blend));
     }
 
+    fn fill_block(&self, canvas: &mut Canvas, block: &Block) {
+        let simd = *self;
+        vectorized!(simd, fill::fill_block(simd, canvas, block));
+    }
+
     fn copy_side_by_side(&self, canvas: &mut Canvas, pictures: (&[&[Color]], usize), corner: (i64, i64), area: &Area) {
         vectorized!(self, fill::copy_side_by_side(canvas, pictures, corner, *area));
     }
@@ -113,8 +121,7 @@ impl<S: Resampler + std::panic::RefUnwindSafe> Kernels for S {
     }
 
     fn swap_colors(&self, colors: &mut [Color], table: PerfectTable<'_>) {
-        let simd = *self;
-        vectorized!(simd, lookup::swap_colors(simd, colors, table));
+        self.swap(colors, table);
     }
 
     fn copy_row(&self, texels: &mut [Color], pixels: &[Color]) -> AlphaCount {
@@ -130,8 +137,13 @@ impl<S: Resampler + std::panic::RefUnwindSafe> Kernels for S {
     }
 }
 
-/// The two kernels whose plan depends on the width of a chunk.
-pub(in crate::raster) trait Resampler: Lanes {
+/// The kernels that have another plan with AVX-512.
+pub(in crate::raster) trait Level: Lanes {
+    #[inline(always)]
+    fn swap(self, colors: &mut [Color], table: PerfectTable<'_>) {
+        vectorized!(self, lookup::swap_colors(self, colors, table));
+    }
+
     fn enlarge_cell(self, canvas: &mut Canvas, draw: &Resampling<'_>, scratch: &mut ResamplingScratch);
     fn rotate_cell(
         self,
@@ -142,7 +154,7 @@ pub(in crate::raster) trait Resampler: Lanes {
     );
 }
 
-impl<S: Narrow> Resampler for S {
+impl<S: Narrow> Level for S {
     #[inline(always)]
     fn enlarge_cell(self, canvas: &mut Canvas, draw: &Resampling<'_>, scratch: &mut ResamplingScratch) {
         scaled::enlarge(self, canvas, draw, &mut scratch.columns);
@@ -161,7 +173,16 @@ impl<S: Narrow> Resampler for S {
 }
 
 #[cfg(target_arch = "x86_64")]
-impl Resampler for fearless_simd::Avx512 {
+impl Level for fearless_simd::Avx512 {
+    #[inline(always)]
+    fn swap(self, colors: &mut [Color], table: PerfectTable<'_>) {
+        if table.slots.len() <= super::avx512::MOST_SLOTS {
+            vectorized!(self, super::avx512::swap_colors(self, colors, table));
+        } else {
+            vectorized!(self, lookup::swap_colors(self, colors, table));
+        }
+    }
+
     #[inline(always)]
     fn enlarge_cell(self, canvas: &mut Canvas, draw: &Resampling<'_>, _: &mut ResamplingScratch) {
         super::avx512::enlarge(self, canvas, draw);
@@ -175,7 +196,6 @@ impl Resampler for fearless_simd::Avx512 {
         rotation: &Rotation,
         scratch: &mut ResamplingScratch,
     ) {
-        use fearless_simd::Simd;
         if super::avx512::can_rotate(draw.blit) {
             return super::avx512::rotate(self, canvas, draw, rotation);
         }

@@ -44,8 +44,11 @@ fn enlarge<S: Lanes, const SCALE: usize>(
         }
         let mut widened = [chunk; SCALE];
         for (part, widened) in widened.iter_mut().enumerate() {
-            // This is `/ SCALE` for such small numbers. All of it is constant once the loop is unrolled.
-            let order = ((simd.lane_numbers() + (part * S::WIDTH) as i32) * (1024 / SCALE + 1) as i32) >> 10;
+            // The order is constant once these loops are unrolled.
+            let mut order = simd.lane_numbers();
+            for lane in 0..S::WIDTH {
+                order[lane] = ((part * S::WIDTH + lane) / SCALE) as i32;
+            }
             *widened = simd.permute(chunk, order);
         }
         for line in 0..SCALE {

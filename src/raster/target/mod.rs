@@ -74,11 +74,6 @@ impl Target {
         self.size
     }
 
-    #[inline]
-    pub fn is_opaque(&self) -> bool {
-        self.canvas.opaque
-    }
-
     pub fn view(&self) -> ImageView<'_> {
         let length = self.size.buffer_len();
         let pixels = match self.backdrop {

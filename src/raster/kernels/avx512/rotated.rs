@@ -7,14 +7,14 @@ use super::super::gradient::{EdgePair, Gradient};
 use super::super::lanes::{Lanes, NARROW};
 use super::super::ops::{Op, with_op};
 use super::super::table::Resampling;
-use super::{Chunk, Ints, Mask, WIDE};
+use super::{Chunk, Ints, Mask, WIDE, permute_pair};
 use crate::color::Color;
 use crate::raster::canvas::Canvas;
 use crate::raster::texels::SLACK;
 use crate::raster::{Blit, Rotation};
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx512, f32x16, kernel, u8x32, u32x8};
-use std::arch::x86_64::{_mm512_permutex2var_epi32, _mm512_shuffle_i32x4};
+use std::arch::x86_64::_mm512_shuffle_i32x4;
 
 /// The side of a block.
 const BLOCK: usize = 4;
@@ -164,13 +164,6 @@ impl<'a> Picture<'a> {
         simd.keep(inside, texels)
     }
 }
-
-kernel!(
-    #[inline(always)]
-    fn permute_pair(simd: Avx512, pixels: [Chunk; 2], order: Chunk) -> Chunk {
-        _mm512_permutex2var_epi32(pixels[0].into(), order.into(), pixels[1].into()).simd_into(simd)
-    }
-);
 
 kernel!(
     /// Row `i` of the result is the `i`th quarter of each block.
