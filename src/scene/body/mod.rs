@@ -9,7 +9,6 @@ use crate::geometry::{Area, Point, Position, Rect, Vec2, snap};
 use mover::{Heeding, Mover};
 pub use platform::Platform;
 use std::cell::Cell;
-use std::hash::{Hash, Hasher};
 
 /// The most pixels that a body goes in one tick along each axis, which bounds the work of a tick.
 const FASTEST: i64 = 1 << 16;
@@ -56,7 +55,7 @@ pub struct Body {
 }
 
 /// What a body stood on when it last moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Footing {
     JustPlaced,
     Air,
@@ -236,12 +235,4 @@ fn whole_pixels(velocity: &mut f32, fraction: &mut f32) -> i64 {
     let whole = snap(distance);
     *fraction = distance - whole as f32;
     whole.into()
-}
-
-impl Hash for Body {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        // Adding zero makes -0.0 the same as 0.0, which it equals.
-        let floats = [self.velocity.x, self.velocity.y, self.fraction.x, self.fraction.y].map(|x| (x + 0.0).to_bits());
-        (floats, self.hitbox, self.position, self.step_height, self.footing, self.dropping).hash(state);
-    }
 }

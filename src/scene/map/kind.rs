@@ -171,7 +171,7 @@ impl TileKind {
     }
 
     /// A kind that had no collision becomes solid, if there are any boxes.
-    pub(crate) fn set_boxes(&mut self, boxes: Arc<[Rect]>) {
+    fn set_boxes(&mut self, boxes: Arc<[Rect]>) {
         let picture = Area::from(self.cell().size());
         let all = boxes.iter().fold(picture, |all, &rect| all.union(rect.into()));
         self.overhang = (-all.left).max(-all.top).max(all.right - picture.right).max(all.bottom - picture.bottom);

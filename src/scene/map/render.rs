@@ -12,7 +12,8 @@ use crate::raster::Blend;
 use crate::sprite::Sprite;
 
 impl Framebuffer {
-    /// Draws a map's visible layers of tiles and images, with its animated tiles as they are on `tick`.
+    /// Draws a map's visible layers of tiles and images, with its animated tiles as they are on `tick`. For its
+    /// objects too, see [`Tilemap::with_editor_look`].
     pub fn draw_map(&mut self, map: &Tilemap, tick: u64) {
         self.draw_map_layers(map, .., tick);
     }
