@@ -2,8 +2,9 @@
 
 mod game;
 
+use celblit::PadButton;
 use celblit::prelude::*;
-use game::{Wick, art};
+use game::{Screen, Wick, art};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -25,7 +26,7 @@ fn main() -> Result<(), Error> {
     let (mut screen, mut copy) = (Framebuffer::opaque(Size::SCREEN), whole.frame().pixels().to_vec());
     let (mut frames, mut copy_time) = (vec![(0, Duration::MAX); whole.ticks() as usize], Duration::MAX);
     // A disturbance can outlast the runs of one frame, so the whole game is played several times.
-    for _ in 0..3 {
+    for _ in 0..6 {
         let mut test = Harness::replay_with_assets(REPLAY, art::files(), Wick::new)?;
         for (level, time) in &mut frames {
             test.wait(1);
@@ -40,5 +41,17 @@ fn main() -> Result<(), Error> {
         let (time, tick) = times.max().unwrap_or_default();
         println!("{name:14} {time:>8.1?} on tick {tick:4}: {:.1} copies", time.div_duration_f64(copy_time));
     }
+
+    // The replay opens no menu, so the largest is opened over the cave's brightest place.
+    let mut test = Harness::replay_with_assets(REPLAY, art::files(), Wick::new)?;
+    test.wait_until(whole.ticks(), |game| game.progress.level == 1 && game.level.lanterns_lit == 1);
+    let setup = Setup::default().with_assets(art::files()).with_saved(test.saved().clone());
+    let mut test = Harness::with_setup(setup, Wick::new)?;
+    for button in [PadButton::South, PadButton::Start, PadButton::Down, PadButton::South] {
+        test.tap(button);
+    }
+    assert!(matches!(test.game().screen, Screen::Options(..)));
+    let time = (0..50).map(|_| least_time(|| test.game().draw(&mut screen))).min().unwrap_or_default();
+    println!("options in the cave: {time:.1?}: {:.1} copies", time.div_duration_f64(copy_time));
     Ok(())
 }

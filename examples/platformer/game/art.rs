@@ -40,7 +40,7 @@ impl Art {
             sprites: Sheet::load_from(assets, "sprites.aseprite")?.with_pivot(Pivot::Feet),
             spark_icon: picture("icon.png")?,
             logo: picture("logo.png")?.with_pivot(Pivot::Center),
-            panel: Panel::new(&picture("panel.png")?, (8, 8, 8, 8))?.tiled(true),
+            panel: Panel::new(&picture("panel.png")?, (8, 8, 8, 8))?,
             maps: LEVELS.iter().map(|name| load_map(assets, name)).collect::<Result<_, _>>()?,
         })
     }

@@ -62,7 +62,7 @@ impl Dialogue {
         screen.draw_panel(&art.panel, FRAME);
         screen.draw(art.sprites["owl"].at(self.ticks_on_page as u64).scale(2), (FRAME.x + 38, FRAME.bottom() - 14));
         screen.draw_text(page.reveal(self.ticks_on_page), WORDS.corner());
-        if self.ticks_on_page >= self.letters() {
+        if page.glyphs((0, 0)).nth(self.ticks_on_page).is_none() {
             let bob = (self.ticks_on_page / 20 % 2) as i32;
             screen.draw_text(Text::new("▼").color(GOLD), (FRAME.right() - 20, FRAME.bottom() - 21 + bob));
         }
