@@ -16,9 +16,9 @@ fn each_pixel_is_multiplied_by_the_sum_of_the_light_on_it() {
             let lit = |channel: fn(Color) -> u8| {
                 let mut light = f64::from(channel(ambient));
                 for ((lamp_x, lamp_y), radius, color) in lamps {
-                    let left =
-                        1.0 - f64::hypot(f64::from(x - lamp_x), f64::from(y - lamp_y)).powi(2) / (radius * radius);
-                    light += ((255.0 * left.max(0.0).powi(2)).round() * f64::from(channel(color)) / 255.0).round();
+                    let (dx, dy) = (f64::from(x - lamp_x), f64::from(y - lamp_y));
+                    let left = (1.0 - (dx * dx + dy * dy) / (radius * radius)).max(0.0);
+                    light += ((255.0 * left * left).round() * f64::from(channel(color)) / 255.0).round();
                 }
                 (f64::from(channel(ground)) * light.min(255.0) / 255.0).round() as u8
             };
