@@ -121,11 +121,11 @@ impl Painter {
             let (in_band, length) = (part.moved((-part.left, -top)), band.width * part.height() as usize);
             let x = Axis { corner: blit.x.corner - part.left, ..blit.x };
             let moved = &Blit { x, y: Axis { corner: blit.y.corner - top, ..blit.y }, ..*blit };
-            band.pixels_mut()[..length].fill(Color::TRANSPARENT);
-            if is_narrowed(blit) {
-                kernels::shrink(band, moved, in_band);
+            if is_narrowed(blit) || blit.rotation.is_none() && blit.x.drawn == blit.x.source && !blit.x.flipped {
+                kernels::pick_rows(band, moved, in_band);
             } else {
                 // Adding onto zeros copies.
+                band.pixels_mut()[..length].fill(Color::TRANSPARENT);
                 let source = Source { texels: blit.texels.padded(), op: Fused::Add };
                 resample(kernels, band, &Resampling { blit: moved, source, stored, area: in_band }, &mut self.scratch);
             }

@@ -57,7 +57,7 @@ pub(super) use cull::{CullScratch, CulledList};
 pub(super) use fill::{Block, SolidBlend};
 pub(super) use lookup::WrappedAxis;
 pub(super) use ops::{Fused, Source};
-pub(super) use scaled::shrink;
+pub(super) use scaled::pick_rows;
 pub(super) use table::{Kernels, Resampling, ResamplingScratch};
 
 /// The pixels in the widest chunk of any level.

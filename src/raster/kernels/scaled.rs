@@ -123,16 +123,18 @@ fn paint_rows<S: Narrow, const ROWS: usize>(
     ROWS as i64
 }
 
-/// Copies the texels that `area` of a narrowed draw shows. They may be any distance apart, so each is fetched alone, in
-/// code that is the same at every level.
-pub(in crate::raster) fn shrink(canvas: &mut Canvas, blit: &Blit<'_>, area: Area) {
+/// Copies the texels that `area` of an unrotated draw shows, in code that is the same at every level.
+pub(in crate::raster) fn pick_rows(canvas: &mut Canvas, blit: &Blit<'_>, area: Area) {
     let (across, down, texels) = (blit.x.sampler(), blit.y.sampler(), blit.texels.view());
+    let left = area.left - blit.x.corner;
     for y in area.rows() {
         let (row, start) = (texels.row(down.texel(y - blit.y.corner) as usize), canvas.index(area.left, y));
-        for (offset, pixel) in
-            (area.left - blit.x.corner..).zip(&mut canvas.pixels_mut()[start..][..area.width() as usize])
-        {
-            *pixel = row[across.texel(offset) as usize];
+        let pixels = &mut canvas.pixels_mut()[start..][..area.width() as usize];
+        if blit.x.drawn == blit.x.source && !blit.x.flipped {
+            pixels.copy_from_slice(&row[across.texel(left) as usize..][..pixels.len()]);
+        } else {
+            // The texels of a narrowed draw may be any distance apart, so each is fetched alone.
+            (left..).zip(pixels).for_each(|(offset, pixel)| *pixel = row[across.texel(offset) as usize]);
         }
     }
 }
