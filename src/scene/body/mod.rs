@@ -223,8 +223,8 @@ impl Body {
                 _ => Footing::Map,
             };
         }
-        let [floor, wall, ceiling] = [floor, wall, ceiling].map(|met| met.map(|met| map.obstacle(met.source)));
-        Contacts { floor, wall, ceiling, crushed: false }
+        let [floor, ceiling] = [floor, ceiling].map(|met| met.map(|met| map.obstacle(met.source)));
+        Contacts { floor, wall: wall.map(|wall| map.obstacle(wall)), ceiling, crushed: false }
     }
 }
 

@@ -136,7 +136,7 @@ impl Mover<'_> {
 
     /// Goes across by `distance`, up any slope on the way, unless it meets a wall. A box that is `grounded` also climbs
     /// small steps, and follows the ground down until that falls away.
-    pub fn walk(&mut self, distance: i64, grounded: &mut bool) -> Result<(), Collider> {
+    pub fn walk(&mut self, distance: i64, grounded: &mut bool) -> Result<(), Source> {
         let sign = distance.signum();
         for left in (1..=distance.abs()).rev() {
             self.survey(self.surroundings(), (sign * left, 0));
@@ -151,7 +151,7 @@ impl Mover<'_> {
     }
 
     /// Where one pixel across would take it, or the wall that is in the way. The surroundings must have been surveyed.
-    pub fn step(&self, sign: i64, grounded: bool) -> Result<Area, Collider> {
+    pub fn step(&self, sign: i64, grounded: bool) -> Result<Area, Source> {
         let (here, there) = (self.area, self.area.moved((sign, 0)));
         let on_slope = || self.floor_under(here, 0).is_some_and(|(_, floor)| floor.piece.is_slope());
         let off_middle = |collider: &Collider| {
@@ -186,7 +186,7 @@ impl Mover<'_> {
             }
         }
         match wall {
-            Some(wall) if too_high || !self.fits_raised(there, rise) => Err(*wall),
+            Some(wall) if too_high || !self.fits_raised(there, rise) => Err(wall.source),
             _ => Ok(there.moved((0, -rise))),
         }
     }
