@@ -7,6 +7,11 @@ mod game;
 use celblit::prelude::*;
 
 fn main() -> Result<(), Error> {
-    let config = Config::new("Wick").with_assets(game::art::files()).with_fullscreen_keys();
+    let files = game::art::files();
+    let config = Config::new("Wick")
+        .with_icon(Image::load_from(&files, "fox.png")?)
+        .with_assets(files)
+        .with_on_screen_pad(&[("Jump", Key::Space.into()), ("Pause", Key::Escape.into())])
+        .with_fullscreen_keys();
     celblit::run(config.with_args().with_headless_fallback(), game::Wick::new)
 }

@@ -15,7 +15,7 @@ pub fn files() -> Assets {
     celblit::embed!(
         "examples/platformer/art",
         [
-            "sprites.aseprite", "icon.png", "logo.png", "panel.png",
+            "sprites.aseprite", "fox.png", "icon.png", "logo.png", "panel.png",
             "actors.tsx", "actors.png", "props.tsx", "props.png", "scenery.tsx", "scenery.png",
             "meadow.tmx", "meadow.tsx", "meadow.png", "day.png", "clouds.png", "mountains.png", "woods.png",
             "cave.tmx", "cave.tsx", "cave.png", "cavern.png", "pillars.png",
