@@ -28,7 +28,10 @@ function folderWith(test, files) {
 
 /** For each file in the page, its paths. */
 function packedPaths() {
-  let archive = gunzipSync(Buffer.from(readFileSync(out, "utf8").match(/id="files">([^<]*)/)[1], "base64"));
+  const [, length, digits] = readFileSync(out, "utf8").match(/data-length="(\d+)" id="files">([^<]*)/);
+  const word = (five) => Buffer.from(five).reduceRight((sum, digit) => 85 * sum + digit - 40, 0);
+  const words = Uint32Array.from(digits.replaceAll("}", "<").match(/.{5}/g), word);
+  let archive = gunzipSync(Buffer.from(words.buffer, 0, Number(length)));
   const chunks = [];
   for (let end; archive.length > 0; archive = archive.subarray(end)) {
     end = 4 + archive.readUInt32LE();

@@ -2,7 +2,6 @@
 //! that the game was built with, whichever release this command is.
 
 use super::build::Program;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use celblit::Error;
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -25,19 +24,26 @@ pub fn split(program: &Program) -> Result<(String, Vec<u8>), Error> {
 pub fn fill(template: &str, name: &str, code: &[u8], files: &[u8]) -> Result<String, Error> {
     // The game sets its own title once it runs.
     let name = name.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
-    let (code, files) = (pack(code)?, pack(files)?);
-    let game = format!(
-        "<title>{name}</title>\n\
-         <script type=\"application/gzip\" id=\"program\" data-name=\"{name}\">{code}</script>\n\
-         <script type=\"application/gzip\" id=\"files\">{files}</script>"
-    );
+    let program = element(&format!(r#"id="program" data-name="{name}""#), code)?;
+    let game = format!("<title>{name}</title>\n{program}\n{}", element(r#"id="files""#, files)?);
     Ok(template.replacen(PLACE, &game, 1))
 }
 
-fn pack(bytes: &[u8]) -> Result<String, Error> {
+/// An element that holds the bytes, compressed and in base 85, which is a sixteenth shorter than base 64.
+///
+/// Each little-endian word becomes five digits, the lowest first. They count from `(`, with `}` in place of the `<`
+/// that could end the element.
+fn element(attributes: &str, bytes: &[u8]) -> Result<String, Error> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(bytes)?;
-    Ok(BASE64_STANDARD.encode(encoder.finish()?))
+    let packed = encoder.finish()?;
+    let mut text = format!(r#"<script type="application/gzip" data-length="{}" {attributes}>"#, packed.len());
+    for chunk in packed.chunks(4) {
+        let word = chunk.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
+        let digits = (0..5).map(|place| char::from(b'(' + (word / 85_u32.pow(place) % 85) as u8));
+        text.extend(digits.map(|digit| if digit == '<' { '}' } else { digit }));
+    }
+    Ok(text + "</script>")
 }
 
 /// A module is eight bytes and then sections, each a byte for its kind and a vector. Kind 0 is a custom section, which

@@ -150,11 +150,16 @@ const calls = {
   },
 };
 
-/** The bytes that `celblit web` put in an element, compressed and in base 64. */
+/** The bytes that `celblit web` put in an element. The command's page.rs describes how they are written. */
 async function unpack(id) {
-  const binary = atob(element(id).textContent);
-  const packed = new Uint8Array(binary.length);
-  for (let index = 0; index < packed.length; index++) packed[index] = binary.charCodeAt(index);
+  const digits = element(id).textContent.replaceAll("}", "<");
+  const words = new DataView(new ArrayBuffer((digits.length / 5) * 4));
+  for (let index = 0; index < digits.length / 5; index++) {
+    let word = 0;
+    for (let place = 4; place >= 0; place--) word = word * 85 + digits.charCodeAt(5 * index + place) - 40;
+    words.setUint32(4 * index, word, true);
+  }
+  const packed = new Uint8Array(words.buffer, 0, Number(element(id).dataset.length));
   element(id).textContent = "";
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
