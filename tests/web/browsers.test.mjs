@@ -110,9 +110,12 @@ function pictureTests(browser, open) {
   it("goes to full screen from its button, and from the flag at the first key", async () => {
     const isFull = (game) => game.page.evaluate(() => Boolean(document.fullscreenElement));
     const game = await open("probe.html");
-    await game.page.mouse.move(50, 50);
-    await game.page.click("#fullscreen");
-    await until("full screen", () => isFull(game));
+    // The button shows for a moment after the pointer moves, and a busy machine may miss that.
+    await until("full screen", async () => {
+      await game.page.mouse.move(50, 50);
+      await game.page.click("#fullscreen").then(() => game.ticksPass(60));
+      return isFull(game);
+    });
     await game.page.evaluate(() => document.exitFullscreen());
 
     const flagged = await open("probe.html?fullscreen");

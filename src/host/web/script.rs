@@ -110,9 +110,11 @@ pub(crate) enum Request {
     Checksum,
 }
 
+type Game = NonNull<dyn FnMut(Request)>;
+
 thread_local! {
     /// What `leave_main` was given. It is taken out during a call, and so stays out if that call panics.
-    static GAME: Cell<Option<NonNull<dyn FnMut(Request)>>> = const { Cell::new(None) };
+    static GAME: Cell<Option<Game>> = const { Cell::new(None) };
 }
 
 /// Gives control back to the browser, which from then on calls `game`.
@@ -126,7 +128,7 @@ pub(crate) fn leave_main(game: &mut dyn FnMut(Request)) -> ! {
     }
     const { assert!(cfg!(panic = "abort"), "unwinding would drop what the game borrows") };
     // SAFETY: this only lengthens a lifetime, and the borrow never ends, as this function neither returns nor unwinds.
-    let game: NonNull<dyn FnMut(Request)> = unsafe { std::mem::transmute(NonNull::from(game)) };
+    let game: Game = unsafe { std::mem::transmute(NonNull::from(game)) };
     GAME.set(Some(game));
     throw_out_of_main()
 }
