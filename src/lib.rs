@@ -18,12 +18,13 @@
 //! | Open art | [`Sheet`], [`Grid`], [`Tilemap`], [`Font`], [`Assets`] |
 //! | Draw | [`Framebuffer`], [`Sprite`], [`Text`], [`Shape`], [`Camera`] |
 //! | Animate | [`Clip`], [`Animator`], [`States`], [`Tween`], [`Timeline`] |
-//! | Make a game | [`Game`], [`run()`], [`Config`] |
+//! | Make a game | [`Game`], [`run()`], [`Config`], [`Input`], [`Body`] |
+//! | Play sound | [the page on sound](manual::sound) |
 //! | Use another display | [`Runner`], [`Surface`] |
 //! | Test | [`golden`], [`assert_golden!`] |
 //! | Check, pack or look at art | `tools` |
 //!
-//! The manual is in the package's `docs` folder.
+//! [The manual](manual) has a page on each of these. A newcomer starts with [a first game](manual::first_game).
 
 // What only some readers use is not marked reader by reader. The build with all of them finds what is really dead.
 #![cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports))]
@@ -98,43 +99,6 @@ pub mod prelude {
     pub use crate::{assert_golden, assert_golden_run};
 }
 
-/// The manual's pages, so that the tests compile and run their code.
-#[cfg(all(doctest, feature = "window", feature = "formats"))]
-mod manual {
-    #[doc = include_str!("../README.md")]
-    struct Readme;
-    #[doc = include_str!("../docs/animation.md")]
-    struct Animation;
-    #[doc = include_str!("../docs/command-line.md")]
-    struct CommandLine;
-    #[doc = include_str!("../docs/drawing.md")]
-    struct Drawing;
-    #[doc = include_str!("../docs/bodies.md")]
-    struct Bodies;
-    #[doc = include_str!("../docs/maps.md")]
-    struct Maps;
-    #[doc = include_str!("../docs/effects.md")]
-    struct Effects;
-    #[doc = include_str!("../docs/first-game.md")]
-    struct FirstGame;
-    #[doc = include_str!("../docs/games.md")]
-    struct Games;
-    #[doc = include_str!("../docs/particles.md")]
-    struct Particles;
-    #[doc = include_str!("../docs/sheets.md")]
-    struct Sheets;
-    #[doc = include_str!("../docs/shipping.md")]
-    struct Shipping;
-    #[cfg(feature = "sound")]
-    #[doc = include_str!("../docs/sound.md")]
-    struct Sound;
-    #[cfg(feature = "sound")]
-    #[doc = include_str!("../docs/sound-synth.md")]
-    struct SoundSynth;
-    #[doc = include_str!("../docs/text-and-shapes.md")]
-    struct TextAndShapes;
-    #[doc = include_str!("../docs/looks.md")]
-    struct Looks;
-    #[doc = include_str!("../docs/testing.md")]
-    struct Testing;
-}
+// The code in its pages is tested, and between them they use every feature.
+#[cfg(all(doc, any(not(doctest), all(feature = "cli", feature = "embed-folder"))))]
+pub mod manual;

@@ -1,8 +1,9 @@
 """Plays on a real Linux console, with real input devices, in a virtual machine. `.ci/cross guest` runs this.
 
-Usage: check.py PROBE FOLDER QEMU-COMMAND...
+Usage: check.py PROBE PLATFORMER FOLDER QEMU-COMMAND...
 """
 
+import array
 import subprocess
 import sys
 
@@ -10,7 +11,7 @@ from PIL import Image
 
 from machine import Machine, until
 
-PROBE, FOLDER, *QEMU = sys.argv[1:]
+PROBE, PLATFORMER, FOLDER, *QEMU = sys.argv[1:]
 KEY, AXIS = 1, 3
 SOUTH, EAST, NORTH = 0x130, 0x131, 0x133
 
@@ -52,6 +53,10 @@ def expected(turn=0):
         print(guest.shell("cat /tmp/replay"), file=replay)
     flags = ["--replay", f"{FOLDER}/replay", "--headless", "--verify", "--screenshot", f"{FOLDER}/frame.png"]
     subprocess.run([PROBE, *flags], check=True, stdout=subprocess.DEVNULL)
+    return enlarged(turn)
+
+
+def enlarged(turn=0):
     frame = Image.open(f"{FOLDER}/frame.png").convert("RGB").rotate(-turn, expand=True)
     display = Image.new("RGB", guest.screen().size)
     scale = min(display.width // frame.width, display.height // frame.height)
@@ -125,6 +130,34 @@ def test_every_end_gives_the_terminal_back():
 def test_the_console_can_be_asked_for_from_elsewhere():
     assert "no display" in guest.shell("guest 2>&1 </dev/null")
     assert "ready" in guest.shell("guest --console --ticks 9 2>&1 </dev/null")
+
+
+def test_the_speaker():
+    guest.shell("echo 'pcm.!default { type hw card 0 }' >/etc/asound.conf")
+    game = probe()
+    guest.tap("b")
+
+    def has_the_tone():
+        """The probe's square wave changes its sign every 50 samples, which the card's own volume does not alter."""
+        with open(f"{FOLDER}/sound.wav", "rb") as wav:
+            data = wav.read()[44:]
+        signs = "".join("+" if sample > 0 else "-" for sample in array.array("h", data[: len(data) // 4 * 4])[::2])
+        return ("+" * 50 + "-" * 50) * 3 in signs
+
+    until("the tone", has_the_tone)
+    guest.tap("esc")
+    assert game.status() == 0
+
+
+def test_the_platformer():
+    headless = ["--replay", "tests/replays/platformer.replay", "--headless", "--ticks", "900"]
+    subprocess.run([PLATFORMER, *headless, "--screenshot", f"{FOLDER}/frame.png"], check=True)
+    game = Game("platformer --replay /platformer.replay --from 900 --debug --verify")
+    until("the game", lambda: len(guest.screen().getcolors(1 << 24)) > 9)
+    guest.tap("f1")
+    until("the picture", lambda: guest.screen().tobytes() == enlarged())
+    guest.tap("ctrl-c")
+    assert game.status() == 130
 
 
 def plug(name, vendor):

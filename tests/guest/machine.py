@@ -27,7 +27,8 @@ class Machine:
         self.process = subprocess.Popen([
             *qemu, "-m", "512", "-cpu", "Nehalem", "-display", "none", "-nic", "none", "-vga", "std", "-no-reboot",
             "-machine", "pc,vmport=off", "-append", "console=ttyS0 quiet loglevel=1 panic=-1",
-            "-device", "virtio-tablet-pci",
+            "-device", "virtio-tablet-pci", "-device", "AC97,audiodev=sound",
+            "-audiodev", f"wav,id=sound,path={folder}/sound.wav,out.frequency=48000",
             "-serial", f"unix:{folder}/serial,server=on,wait=on", "-qmp", f"unix:{folder}/qmp,server=on,wait=off",
         ])
         self.serial = self.connect("serial")

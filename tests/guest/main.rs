@@ -42,6 +42,10 @@ impl Game for Probe {
             }
         }
         assert!(!input.pressed(Key::P), "the probe was asked to panic");
+        if input.pressed(Key::B) {
+            let square = (0..48_000).map(|sample| if sample % 100 < 50 { 8000 } else { -8000 });
+            tick.play(&celblit::Sound::from_samples(48_000, 1, square.collect::<Vec<i16>>()).unwrap());
+        }
         if input.pressed(Key::X) {
             std::process::exit(7);
         }
