@@ -3,6 +3,7 @@
 mod flags;
 mod golden;
 mod input;
+mod manual;
 mod pacing;
 mod pads;
 mod process;
