@@ -13,6 +13,7 @@ macro_rules! pages {
 
 pages! {
     first_game: "first-game", "From an empty folder to a game with a test.";
+    platformer: "platformer", "A whole game, written to be copied from.";
     sheets: "sheets", "Grids, file formats and limits.";
     drawing: "drawing", "Sprites, sorted lists, layers and the pixel rules.";
     animation: "animation", "Clips, events, states, facing, tweens and timelines.";
