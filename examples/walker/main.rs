@@ -7,5 +7,6 @@ mod game;
 use celblit::prelude::*;
 
 fn main() -> Result<(), Error> {
-    celblit::run(Config::new("Walker").with_args().with_headless_fallback(), game::Walker::new)
+    let pad = [("Jump", Key::Space.into()), ("Run", Key::LeftShift.into())];
+    celblit::run(Config::new("Walker").with_on_screen_pad(&pad).with_args().with_headless_fallback(), game::Walker::new)
 }

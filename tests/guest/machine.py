@@ -28,7 +28,8 @@ class Machine:
             *qemu, "-m", "512", "-cpu", "Nehalem", "-display", "none", "-nic", "none", "-vga", "std", "-no-reboot",
             "-machine", "pc,vmport=off", "-append", "console=ttyS0 quiet loglevel=1 panic=-1",
             "-device", "virtio-tablet-pci", "-device", "AC97,audiodev=sound",
-            "-audiodev", f"wav,id=sound,path={folder}/sound.wav,out.frequency=48000",
+            # Without qemu's own mixing the card is heard, although ALSA starts it muted.
+            "-audiodev", f"wav,id=sound,path={folder}/sound.wav,out.mixing-engine=off",
             "-serial", f"unix:{folder}/serial,server=on,wait=on", "-qmp", f"unix:{folder}/qmp,server=on,wait=off",
         ])
         self.serial = self.connect("serial")
