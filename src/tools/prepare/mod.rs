@@ -1,4 +1,4 @@
-//! Getting art ready to ship: [`check`] finds what is wrong with a file, and a [`Packer`] makes atlases.
+//! Getting art ready to ship: [`check()`] finds what is wrong with a file, and a [`Packer`] makes atlases.
 
 mod check;
 mod pack;
