@@ -220,7 +220,7 @@ fn shapes(table: &Table, art: &Art) {
     });
     let mut map = Tilemap::new(Tileset::new(&Sheet::from_cells([art.cutout.clone()])));
     map.add_layer("ground");
-    (0..20 * 12).for_each(|square| _ = map.set_tile(0, (square % 20, square / 20), Tile::new(0)));
+    (0..20 * 12).for_each(|square| map.set_tile(0, (square % 20, square / 20), Tile::new(0)));
     table.row("a map of cutout tiles", SCREEN_PIXELS, &mut |screen| screen.draw_map(&map, 0));
 }
 

@@ -40,7 +40,7 @@ pub(in crate::raster::kernels) fn rotate(
 
 #[inline(always)]
 fn paint(simd: Avx512, canvas: &mut Canvas, draw: &Resampling<'_>, gradients: [Gradient; 2]) {
-    let (area, op, picture) = (draw.area, draw.source.op, Picture::new(simd, draw, gradients));
+    let (area, fused, picture) = (draw.area, draw.source.op, Picture::new(simd, draw, gradients));
     let edges = EdgePair::of_octagon(gradients, draw.blit.texels.diagonals());
     let (corner, height) = (canvas.index(area.left, area.top), area.height() as usize);
     let (stride, pixels) = (canvas.width, canvas.pixels_mut());
@@ -55,7 +55,7 @@ fn paint(simd: Avx512, canvas: &mut Canvas, draw: &Resampling<'_>, gradients: [G
             let (rows, inside) = (picture.slab(simd, x, y as i32), !simd.lanes_from(WIDE.min((end - x) as usize)));
             let start = corner + y * stride + x as usize;
             // Choosing the op here costs one branch for 64 pixels, and saves three copies of the long code above.
-            with_op!(Avx512, op, |op| for (row, texels) in rows.into_iter().enumerate() {
+            with_op!(Avx512, fused, |op| for (row, texels) in rows.into_iter().enumerate() {
                 if y + row < height {
                     op.paint(simd, simd.keep(inside, texels), Avx512::chunk_at_mut(pixels, start + row * stride));
                 }
