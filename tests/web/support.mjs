@@ -1,7 +1,7 @@
 // What the tests share. `.ci/parts/web` builds the games, and sets the variables that are read here.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -43,6 +43,19 @@ export async function until(what, look) {
     if (result) return result;
   }
   assert.fail(`gave up waiting for ${what}`);
+}
+
+/** Starts a sound server that plays into nothing, as Firefox runs no sound without a device. */
+async function startSoundServer() {
+  const home = mkdtempSync(join(scratch, "pulse-"));
+  const socket = join(home, "socket");
+  const modules = ["module-null-sink norewinds=1", `module-native-protocol-unix auth-anonymous=1 socket=${socket}`];
+  const flags = ["-n", "--exit-idle-time=-1", ...modules.map((module) => `--load=${module}`)];
+  const env = { PATH: process.env.PATH, HOME: home, XDG_RUNTIME_DIR: home };
+  const server = spawn("pulseaudio", flags, { env, stdio: "ignore" });
+  await until("the sound server", () => existsSync(socket));
+  process.env.PULSE_SERVER = `unix:${socket}`;
+  return server;
 }
 
 function launch(name, downloads) {
@@ -144,9 +157,15 @@ export function inEachBrowser(tests) {
     describe(name, () => {
       const downloads = mkdtempSync(join(scratch, "downloads-"));
       const games = [];
-      let browser;
-      before(async () => (browser = await launch(name, downloads)));
-      after(() => browser?.close());
+      let browser, soundServer;
+      before(async () => {
+        soundServer = await startSoundServer();
+        browser = await launch(name, downloads);
+      });
+      after(async () => {
+        soundServer?.kill();
+        await browser?.close();
+      });
       afterEach(async () => {
         const errors = games.flatMap((game) => game.errors);
         for (const game of games.splice(0)) await game.page.close();
