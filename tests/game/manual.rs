@@ -36,7 +36,8 @@ fn every_link_leads_somewhere() {
 #[test]
 fn every_page_is_in_rustdoc_and_in_the_contents() {
     let [modules, contents] = ["src/manual.rs", "docs/README.md"].map(|file| fs::read_to_string(file).unwrap());
-    for page in pages().iter().map(|page| page.file_stem().unwrap().to_str().unwrap()).filter(|&page| page != "README") {
+    for page in pages().iter().map(|page| page.file_stem().unwrap().to_str().unwrap()).filter(|&page| page != "README")
+    {
         assert!(modules.contains(&format!("{}: \"{page}\"", page.replace('-', "_"))), "src/manual.rs lacks {page}");
         assert!(contents.contains(&format!("({page}.md)")), "docs/README.md lacks {page}");
     }
