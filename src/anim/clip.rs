@@ -30,7 +30,10 @@ use std::sync::Arc;
 /// [`Clip::checked`] and [`Sheet::add_clip`](crate::Sheet::add_clip) return that as an error, and playing or timing
 /// the clip panics with the same message.
 #[derive(Clone)]
-pub struct Clip {
+pub struct Clip(Handle);
+
+#[derive(Clone)]
+struct Handle {
     parts: Arc<Parts>,
     /// Events that are not in `parts` yet. Only a long clip has any.
     added_events: Option<Arc<AddedEvents>>,
@@ -38,7 +41,7 @@ pub struct Clip {
 
 impl PartialEq for Clip {
     fn eq(&self, other: &Self) -> bool {
-        self.recipe() == other.recipe() && self.parts.schedule == other.parts.schedule
+        self.recipe() == other.recipe() && self.0.parts.schedule == other.0.parts.schedule
     }
 }
 
@@ -127,19 +130,19 @@ impl Clip {
             Some(mistake) => Err(mistake.clone()),
             None => Schedule::new(&durations, recipe.direction, recipe.repeat),
         };
-        Self { parts: Arc::new(Parts { recipe, schedule }), added_events: None }
+        Self(Handle { parts: Arc::new(Parts { recipe, schedule }), added_events: None })
     }
 
     #[inline]
     fn recipe(&self) -> &Recipe {
-        self.added_events.as_ref().map_or(&self.parts.recipe, |added| added.merged_into(&self.parts.recipe))
+        self.0.added_events.as_ref().map_or(&self.0.parts.recipe, |added| added.merged_into(&self.0.parts.recipe))
     }
 
     /// A copy with one more event. A frame that it does not have is remembered as its mistake.
     pub(super) fn with_event(&self, frame: usize, name: String) -> Self {
         // A clip with fewer frames and events than this is copied at once, so that playing it never allocates.
         const MOST_COPIED: usize = 256;
-        let Recipe { frames, mistake, .. } = &self.parts.recipe;
+        let Recipe { frames, mistake, .. } = &self.0.parts.recipe;
         match frames.get(frame) {
             None if mistake.is_some() => self.clone(),
             None => self.edited(|_| {
@@ -147,9 +150,9 @@ impl Clip {
                 Err(Error::invalid(format!("event {name:?} is on frame {frame}, but it has {count} frames"))
                     .with_cure("count frames from 0 within the clip, not the sheet"))
             }),
-            Some(marked) if self.added_events.is_some() || frames.len() + marked.events.len() > MOST_COPIED => {
-                let added = AddedEvents::new(self.added_events.as_deref(), frame, name);
-                Self { parts: self.parts.clone(), added_events: Some(Arc::new(added)) }
+            Some(marked) if self.0.added_events.is_some() || frames.len() + marked.events.len() > MOST_COPIED => {
+                let added = AddedEvents::new(self.0.added_events.as_deref(), frame, name);
+                Self(Handle { parts: self.0.parts.clone(), added_events: Some(Arc::new(added)) })
             }
             Some(marked) => self.edited(|recipe| {
                 recipe.frames[frame].events = marked.events.iter().cloned().chain([name]).collect();
@@ -160,10 +163,10 @@ impl Clip {
 
     /// Changes the cell of one frame, in place unless a clone shares the clip.
     pub(crate) fn set_cell(&mut self, frame: usize, cell: Cell) {
-        if self.added_events.is_some() {
+        if self.0.added_events.is_some() {
             *self = self.edited(|_| Ok(()));
         }
-        Arc::make_mut(&mut self.parts).recipe.frames[frame].cell = cell;
+        Arc::make_mut(&mut self.0.parts).recipe.frames[frame].cell = cell;
     }
 
     /// A copy with a change to its recipe. A change that fails is remembered as its mistake.
@@ -195,7 +198,7 @@ impl Clip {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn checked(self) -> Result<Self> {
-        match &self.parts.schedule {
+        match &self.0.parts.schedule {
             Ok(_) => Ok(self),
             Err(mistake) => Err(self.blame(mistake)),
         }
@@ -235,18 +238,18 @@ impl Clip {
 
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&str> {
-        self.parts.recipe.name.as_deref()
+        self.0.parts.recipe.name.as_deref()
     }
 
     #[cfg(feature = "formats")]
     pub(crate) fn playback(&self) -> (Direction, Repeat) {
-        (self.parts.recipe.direction, self.parts.recipe.repeat)
+        (self.0.parts.recipe.direction, self.0.parts.recipe.repeat)
     }
 
     /// Whether it has the same cells, timing and order, whatever its name and events.
     pub(super) fn plays_like(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.parts, &other.parts)
-            || (self.parts.schedule == other.parts.schedule && self.cells().eq(other.cells()))
+        Arc::ptr_eq(&self.0.parts, &other.0.parts)
+            || (self.0.parts.schedule == other.0.parts.schedule && self.cells().eq(other.cells()))
     }
 
     #[inline]
@@ -257,7 +260,7 @@ impl Clip {
     #[inline]
     #[track_caller]
     pub(super) fn schedule(&self) -> &Schedule {
-        match &self.parts.schedule {
+        match &self.0.parts.schedule {
             Ok(schedule) => schedule,
             Err(mistake) => panic!("{}", self.blame(mistake)),
         }
@@ -279,7 +282,7 @@ impl Clip {
 
 impl fmt::Debug for Clip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Recipe { name, frames, direction, repeat, .. } = &self.parts.recipe;
+        let Recipe { name, frames, direction, repeat, .. } = &self.0.parts.recipe;
         let mut clip = f.debug_struct("Clip");
         clip.field("name", name).field("frames", &frames.len()).field("direction", direction).field("repeat", repeat);
         clip.finish_non_exhaustive()

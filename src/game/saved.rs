@@ -86,6 +86,7 @@ impl SavedData {
         names.into_iter().map(|name| (name.clone(), self.values.get(name).cloned())).collect()
     }
 
+    #[cfg_attr(not(feature = "__native"), allow(dead_code, reason = "only a host that stores needs it"))]
     pub(crate) fn apply(&mut self, changes: &[SavedChange]) {
         for (name, value) in changes {
             match value {

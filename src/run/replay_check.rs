@@ -30,6 +30,9 @@ impl ReplayCheck {
             Some(_) if blessing_requested()? => Response::Bless,
             _ => Response::Tell,
         };
+        if flags.verify && flags.replay.as_ref().is_some_and(|replay| !replay.has_checksums()) {
+            say(format_args!("the replay has no checksums to verify; play it with --record, and verify that file"));
+        }
         Ok(Self { response, told: None })
     }
 

@@ -220,7 +220,7 @@ impl Scene {
     fn scatter_sprites(
         &mut self,
         rng: &mut Rng,
-        sheet: &dyn Fn(&mut Rng, [usize; 2], Alpha, f32) -> Sheet,
+        sheet: &impl Fn(&mut Rng, [usize; 2], Alpha, f32) -> Sheet,
     ) -> Option<()> {
         use Alpha::*;
         let Self { name, sheets, frames, screen, .. } = self;

@@ -115,6 +115,10 @@ impl Replay {
         self.cut_short
     }
 
+    pub(crate) fn has_checksums(&self) -> bool {
+        !self.checksums.is_empty() || !self.states.is_empty()
+    }
+
     pub(crate) fn events(&self) -> &[(u64, InputEvent)] {
         &self.events
     }
