@@ -43,6 +43,10 @@ pub(super) struct Hearing {
 impl Hearing {
     pub fn note_starts(&mut self, tick: u64, sounds: &[Sound]) {
         for sound in sounds {
+            if self.starts.is_empty() {
+                // A test that counts its game's allocations should not meet this list's.
+                self.starts.reserve(4096);
+            }
             let known = self.names.iter().position(|name| name == sound.name());
             self.starts.push((tick, known.unwrap_or(self.names.len())));
             self.names.extend(known.is_none().then(|| sound.name().to_owned()));

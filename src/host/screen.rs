@@ -60,7 +60,7 @@ pub(crate) trait Screen {
     /// False while nobody could see a picture, as when the window is minimised. Then none is drawn.
     fn is_visible(&self) -> bool;
 
-    /// Shows the picture, and tells whether any of it had to be sent. It is called on every turn, changed or not.
+    /// Shows the picture, and tells whether any of it had to be sent. It is called whether or not it has changed.
     fn present(&mut self, picture: ImageView<'_>) -> Result<bool>;
 
     /// Whether it fills the display now. The player can change that without the game.

@@ -63,7 +63,7 @@ fn a_grid_that_does_not_fit_gives_the_sizes() {
     {
         assert!(cut(64, 32, grid).is_err(), "{grid:?}");
     }
-    assert!(cut(300, 300, Grid::cells(1, 1)).unwrap_err().contains("limit is 65536"));
+    assert!(cut(600, 600, Grid::cells(1, 1)).unwrap_err().contains("limit is 262144"));
 }
 
 #[test]

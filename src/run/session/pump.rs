@@ -11,6 +11,11 @@ use crate::run::flags::Flags;
 use crate::run::outputs::numbered_path;
 use std::time::Duration;
 
+/// After so many turns with no input and no change in the picture, the game counts as idle.
+const IDLE_AFTER: u64 = 60;
+/// An idle game is drawn on one turn in so many. Drawing the same picture and comparing it is nearly all that it costs.
+const IDLE_PERIOD: u64 = 3;
+
 /// The part of a session that only a run in real time has a use for.
 pub(super) struct Live {
     controls: Controls,
@@ -19,6 +24,8 @@ pub(super) struct Live {
     last_turn: Option<Duration>,
     /// Whether the game's input is that of the player's devices, as it is not in a replay or after going back.
     player_in_control: bool,
+    /// The turns since the last input, or the last picture that had to be sent.
+    still_turns: u64,
     /// What the host has been given so far.
     stored: SavedData,
     title: String,
@@ -35,6 +42,7 @@ impl Live {
             debugger: flags.debug.then(|| Debugger::new(flags.from > 0)),
             last_turn: None,
             player_in_control: flags.replay.is_none(),
+            still_turns: 0,
             stored: saved,
             muted: flags.mute,
             title: config.style.title.clone(),
@@ -83,6 +91,7 @@ impl<G: Game> Session<G> {
     fn take_input(&mut self, host: &mut dyn Host) -> Result<()> {
         self.settle_control();
         let heard = host.drain_events(&mut |event| {
+            self.live.still_turns = 0;
             let (status, size) = (self.status(), self.size());
             if event == InputEvent::Close {
                 self.close();
@@ -163,7 +172,10 @@ impl<G: Game> Session<G> {
 
     fn show(&mut self, screen: &mut dyn Screen) -> Result<()> {
         self.pass_on_requests(screen);
-        if !screen.is_visible() {
+        self.live.still_turns += 1;
+        // The input of a replay does not come from the host, so a game that plays one is never taken for idle.
+        let is_idle = self.live.still_turns > IDLE_AFTER && self.live.player_in_control;
+        if !screen.is_visible() || is_idle && !self.live.still_turns.is_multiple_of(IDLE_PERIOD) {
             return Ok(());
         }
         self.draw();
@@ -176,7 +188,10 @@ impl<G: Game> Session<G> {
             }
             None => screen.present(self.runner.frame().into())?,
         };
-        self.stats.present.add(since.filter(|_| sent));
+        if sent {
+            self.stats.present.add(since);
+            self.live.still_turns = 0;
+        }
         Ok(())
     }
 

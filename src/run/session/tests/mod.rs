@@ -66,8 +66,9 @@ impl Screen for Scripted {
 
     fn present(&mut self, picture: ImageView<'_>) -> Result<bool> {
         self.presented += 1;
+        let changed = picture.pixels() != self.picture;
         picture.pixels().clone_into(&mut self.picture);
-        Ok(true)
+        Ok(changed)
     }
 
     fn is_fullscreen(&self) -> bool {

@@ -10,6 +10,7 @@ fn ten_seconds_are_600_ticks_at_any_refresh_rate() {
         let mut test = Test::new(&folder(), "");
         assert_eq!((test.tick(), test.host.presented), (0, 1));
         for _ in 0..10 * hertz {
+            test.release(Key::Q);
             test.turn_after(Duration::from_secs(1) / hertz + Duration::from_nanos(1));
         }
         assert_eq!(test.tick(), 600, "at {hertz} Hz");
@@ -24,6 +25,7 @@ fn a_loop_that_sleeps_as_it_is_told_wakes_once_a_tick() {
     // Every sleep runs a millisecond over.
     while let Some(next) = test.turn_after(sleep + Duration::from_millis(1)) {
         sleep = next;
+        test.release(Key::Q);
     }
     assert_eq!((test.tick(), test.host.presented, (test.host.now - start).as_millis()), (120, 121, 2001));
 }
@@ -46,6 +48,18 @@ fn a_minimised_game_updates_and_draws_nothing() {
     test.host.minimised = false;
     test.turns(1);
     assert_eq!(test.host.picture[31], Color::WHITE);
+}
+
+#[test]
+fn an_idle_game_is_drawn_on_every_third_tick_until_it_is_touched() {
+    let mut test = Test::new(&folder(), "");
+    test.turns(60 + 30);
+    assert_eq!((test.tick(), test.game().draws.get()), (90, 1 + 60 + 10));
+    test.press(Key::Right);
+    for x in 1..=4 {
+        test.turns(1);
+        assert_eq!(test.host.picture[x], Color::WHITE);
+    }
 }
 
 #[test]
