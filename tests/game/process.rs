@@ -38,6 +38,14 @@ impl Game for Counter {
 #[ignore = "the other tests run it as their game"]
 fn game() -> Result<(), Error> {
     let Ok(flags) = env::var("FLAGS") else { return Ok(()) };
+    if env::var_os("OWN_HANDLER").is_some() {
+        extern "C" fn do_nothing(_: libc::c_int) {}
+        // SAFETY: a handler that does nothing is safe at any moment.
+        #[expect(unsafe_code, reason = "the standard library has no signals")]
+        unsafe {
+            libc::signal(libc::SIGTERM, do_nothing as extern "C" fn(libc::c_int) as libc::sighandler_t);
+        }
+    }
     celblit::run(Config::new("Counter").with_args_from(flags.split(' ').chain(["--headless"])), |setup| {
         setup.set_size((9, 1));
         Ok(Counter(0))
@@ -77,13 +85,15 @@ fn blessing_refreshes_the_state_as_a_new_recording_would_have_it() {
 }
 
 #[test]
-fn a_signal_closes_the_game_a_second_ends_it_and_an_ignored_one_does_nothing() {
+fn a_signal_closes_the_game_a_second_ends_it_and_one_that_the_program_takes_does_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let (output, said) = play(&folder, "export SIGNALS=TERM", "--record r");
     assert!(output.status.signal() == Some(15) && said.ends_with("tick 6\nclosed\n"), "{said}");
     assert!(fs::read_to_string(folder.path().join("r")).unwrap().ends_with("6 end\n"));
     let (output, said) = play(&folder, "export SIGNALS='TERM TERM'", "--record r");
     assert!(output.status.signal() == Some(15) && said.ends_with("tick 4\n"), "{said}");
-    let (output, said) = play(&folder, "trap '' HUP; export SIGNALS=HUP", "--ticks 9");
-    assert!(output.status.success() && said.contains("tick 9\n"), "{said}");
+    for before in ["trap '' HUP; export SIGNALS=HUP", "export OWN_HANDLER=1 SIGNALS=TERM"] {
+        let (output, said) = play(&folder, before, "--ticks 9");
+        assert!(output.status.success() && said.contains("tick 9\n"), "{said}");
+    }
 }
