@@ -35,6 +35,7 @@ pub enum Rotation {
 pub(crate) struct Style {
     pub title: String,
     /// What a desktop groups the game's windows by, and finds its launcher with.
+    #[cfg_attr(any(windows, target_os = "macos"), allow(dead_code, reason = "only X11 has classes"))]
     pub class: String,
     pub icon: Option<Image>,
     /// Without one, the window opens at a scale that fits the display.
