@@ -21,7 +21,7 @@ cpu_seconds() {
 # Prints the seconds for the whole build and for celblit alone, with the crate in folder $1.
 measure() {
     local program=$work/program-$2
-    mkdir -p "$program/src"
+    mkdir -p "$program/src" "$program/examples"
     cp "$1/Cargo.lock" "$program"
     cat > "$program/Cargo.toml" <<TOML
 [package]
@@ -35,6 +35,7 @@ celblit = { path = "$1", default-features = false, features = [$(sed 's/[^,][^,]
 TOML
     if [[ $features == *window* ]]; then
         cp "$1/examples/hello.rs" "$program/src/main.rs"
+        cp "$1/examples/hero.png" "$program/examples"
     else
         echo 'fn main() { dbg!(celblit::Framebuffer::opaque((1, 1)).to_image()); }' > "$program/src/main.rs"
     fi
