@@ -116,6 +116,18 @@ fn whole_frames(table: &Table, art: &Art) {
         };
         screen.layer(Size::SCREEN, shine, |screen, lights| screen.draw(lights.sprite().blend(Blend::Multiply), (0, 0)));
     });
+    table.row("30 glows as lights", SCREEN_PIXELS, &mut |screen| {
+        screen.draw_lights(NIGHT, |lights| art.places[..30].iter().for_each(|&at| lights.draw_glow(at, 100, AMBER)));
+    });
+    let mut radius = 98.0;
+    table.row("30 glows as lights, each of a new radius", SCREEN_PIXELS, &mut |screen| {
+        screen.draw_lights(NIGHT, |lights| {
+            for &place in &art.places[..30] {
+                radius += 1e-6;
+                lights.draw_glow(place, radius, AMBER);
+            }
+        });
+    });
     table.row("a glow of radius 100", CHANGED, &mut |screen| screen.draw_glow((320, 180), 100, AMBER));
     table.row("a picture in a layer, at half opacity", SCREEN_PIXELS, &mut |screen| {
         let paint = |layer: &mut Framebuffer| layer.draw(&art.backdrop, (0, 0));
@@ -253,7 +265,8 @@ fn effects(table: &Table, art: &Art) {
     });
 }
 
-/// Each kind of particle is followed by plain draws of a cell of its average size, at the same places.
+/// Each kind of particle is followed by plain draws of a cell of its average size, at the same places. Fading needs
+/// arithmetic that those lack, so the last kind is also compared with draws that have a tint.
 fn particles(table: &Table) {
     const COUNT: usize = 10_000;
     table.heading("10,000 particles");
@@ -262,22 +275,28 @@ fn particles(table: &Table) {
     let plain = Particles::new(COUNT, &mut Rng::default()).with_life(Span::seconds(1), Span::seconds(2));
     let plain = plain.with_area((400, 160)).with_speed(0.2, 0.8);
     let fading = plain.clone().with_colors([Color::WHITE, AMBER, Color::TRANSPARENT]);
+    let clips = [Clip::new([&spark; 4])];
+    let mut places = Vec::new();
     for (name, mut particles, cell) in [
-        ("particles: single pixels", plain, square(1)),
+        ("particles: single pixels", plain.clone(), square(1)),
         ("particles: fading, shrinking, added", fading.clone().with_scales([4, 1]).with_blend(Blend::Add), square(3)),
-        ("particles: fading clips of 8×8", fading.with_clips([Clip::new([&spark; 4])]), spark.clone()),
+        ("particles: clips of 8×8", plain.with_clips(clips.clone()), spark.clone()),
+        ("particles: fading clips of 8×8", fading.with_clips(clips), spark.clone()),
     ] {
         for _ in 0..200 {
             particles.advance();
             particles.burst((320, 180), COUNT / 80);
         }
-        let places: Vec<Vec2> = particles.sprites().map(|(_, place)| place.into()).collect();
+        places = particles.sprites().map(|(_, place)| Vec2::from(place)).collect();
         let pixels = places.len() * cell.size().width.pow(2) as usize;
         table.row(name, pixels, &mut |screen| screen.draw_particles(&particles));
         table.row("  as many plain draws, for particles", pixels, &mut |screen| {
             places.iter().for_each(|&place| screen.draw(&cell, place));
         });
     }
+    table.row("  as many faded draws, for particles", places.len() * 64, &mut |screen| {
+        places.iter().for_each(|&place| screen.draw(spark.sprite().tint(AMBER.with_alpha(128)), place));
+    });
 }
 
 /// A cell that is new on every frame must not pay for the forms that culling caches.

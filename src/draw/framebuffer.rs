@@ -8,7 +8,7 @@ use super::text::TextScratch;
 use crate::color::Color;
 use crate::geometry::{Area, FAR, Position, Rect, Size};
 use crate::image::{Image, ImageView};
-use crate::raster::{Blend, Paint, Shade, SimdLevel, Target};
+use crate::raster::{Blend, Paint, Shade, SimdLevel, Square, Target};
 use crate::sprite::Sprite;
 use std::fmt;
 
@@ -200,6 +200,14 @@ impl Framebuffer {
     #[inline(always)]
     pub(crate) fn fill_area(&mut self, area: Area, color: Color, blend: Blend) {
         self.target.fill(self.visible_part(area), color, blend);
+    }
+
+    /// The same for the square of each item.
+    #[inline(always)]
+    pub(crate) fn fill_squares<T>(&mut self, items: &[T], square: impl Fn(&T) -> Option<Square>, blend: Blend) {
+        let (x, y) = self.camera;
+        let moved = move |item: &T| square(item).map(|it| Square { corner: (it.corner.0 - x, it.corner.1 - y), ..it });
+        self.target.fill_squares(items, moved, self.clip, blend);
     }
 
     /// Blends a row of colours from `start`, in the caller's coordinates, rightwards.

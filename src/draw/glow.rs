@@ -2,7 +2,7 @@
 
 use super::Framebuffer;
 use crate::color::Color;
-use crate::geometry::{Area, FAR, Number, Position};
+use crate::geometry::{Number, Position};
 use crate::raster::Glow;
 
 impl Framebuffer {
@@ -26,10 +26,7 @@ impl Framebuffer {
 
     fn add_glow(&mut self, glow: &Glow) {
         if glow.radius > 0.0 && glow.radius.is_finite() {
-            let area = Area::new(glow.center, (1, 1)).grown((glow.radius as i64).min(FAR)).intersect(self.clip);
-            if !area.is_empty() {
-                self.target.glow(glow, area);
-            }
+            self.target.glow(glow, self.clip);
         }
     }
 }

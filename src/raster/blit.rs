@@ -116,6 +116,14 @@ impl Blit<'_> {
         self.place(Area::new((0, 0), (self.x.drawn, self.y.drawn)))
     }
 
+    /// The part of the unrotated box that shows stored texels.
+    #[inline(always)]
+    pub fn stored(&self) -> Area {
+        let size = self.texels.size();
+        let (columns, rows) = (self.x.stored_pixels(size.width), self.y.stored_pixels(size.height));
+        Area { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end }
+    }
+
     /// An area of the target that holds `part` of the unrotated box.
     #[inline(always)]
     pub fn place(&self, part: Area) -> Area {
@@ -174,4 +182,12 @@ impl<'a> UnscaledBlit<'a> {
         let y = Axis::whole(self.corner.1, size.height, scale, self.flip.1);
         Blit { texels: self.texels, x, y, rotation: None, swap: None, paint }
     }
+}
+
+/// A square of one colour, such as a particle. Its side is not negative.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Square {
+    pub corner: (i64, i64),
+    pub side: i64,
+    pub color: Color,
 }

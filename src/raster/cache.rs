@@ -4,6 +4,7 @@
 //! slower way. Nothing is ever evicted, so reading one needs no lock and a steady frame allocates nothing.
 
 use super::Texels;
+use super::indexed::Indexed;
 use super::strips::{Form, Strips};
 use crate::color::Color;
 use std::sync::OnceLock;
@@ -36,6 +37,7 @@ pub(super) struct Cache {
     straight_strips: OnceLock<Strips>,
     other_strips: OnceLock<Box<StripsByForm>>,
     pub diagonals: OnceLock<[[i32; 2]; 2]>,
+    indexed: OnceLock<Option<Box<Indexed>>>,
     /// The first culled list that the cell was in, or 0.
     first_list: AtomicU32,
     /// The bytes that the cell has added to the budget, and those that it has taken.
@@ -84,6 +86,13 @@ impl Cache {
     fn make_premultiplied(&self, texels: &Texels) -> Option<&[Color]> {
         let make = || texels.padded().iter().map(|texel| texel.premultiplied()).collect();
         self.spend(size_of_val(texels.padded()), texels).then(|| &**self.premultiplied.get_or_init(make))
+    }
+
+    /// The texels as indices, unless they have too many colours. The cell's own share of the budget pays for them.
+    pub fn indexed(&self, texels: &Texels) -> Option<&Indexed> {
+        let pixels = texels.view().pixels();
+        let make = || Indexed::new(pixels).filter(|_| self.spend(pixels.len(), texels)).map(Box::new);
+        self.indexed.get_or_init(make).as_deref()
     }
 
     /// Takes `bytes` from the budget, if it has them. Two threads that race for one form both pay, which errs on the safe

@@ -1,6 +1,7 @@
 //! The rule for a soft round light.
 
 use crate::color::Color;
+use crate::geometry::{Area, FAR};
 use std::ops::RangeInclusive;
 
 /// A light that is added to the pixels around its centre.
@@ -14,6 +15,11 @@ pub(crate) struct Glow {
 impl Glow {
     /// The radii for which the kernel's `f32` holds every distance exactly, and the square of the radius closely.
     pub(super) const KERNEL_RADII: RangeInclusive<f64> = 1e-3..=4e6;
+
+    /// The square around it.
+    pub(super) fn bounds(&self) -> Area {
+        Area::new(self.center, (1, 1)).grown((self.radius as i64).min(FAR))
+    }
 
     /// The alpha at an offset from the centre. These operations give the same bits on every CPU, in this order.
     #[inline(always)]

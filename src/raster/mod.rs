@@ -19,7 +19,9 @@ mod blend;
 mod blit;
 mod cache;
 mod canvas;
+mod falloffs;
 mod glow;
+mod indexed;
 mod kernels;
 mod level;
 mod list;
@@ -35,7 +37,7 @@ mod upscale;
 
 pub use blend::Blend;
 pub(crate) use blend::{Paint, Shade};
-pub(crate) use blit::{Axis, Blit, Sampler, UnscaledBlit};
+pub(crate) use blit::{Axis, Blit, Sampler, Square, UnscaledBlit};
 pub(crate) use glow::Glow;
 pub use level::SimdLevel;
 pub(crate) use list::{DrawList, Entry, recycle};

@@ -13,13 +13,14 @@
 //! A draw that is too large for a kernel's arithmetic goes to the reference, as does every draw at the scalar level.
 
 use super::canvas::Canvas;
+use super::falloffs::Falloffs;
 use super::kernels::{self, ColorRows, Fused, Kernels, Layout, Resampling, ResamplingScratch, SolidBlend, Source};
-use super::kernels::{Block, CullScratch, CulledList, WIDEST_CHUNK};
+use super::kernels::{Block, CullScratch, CulledList, LightMap, NARROWEST_CHUNK, WIDEST_CHUNK};
 use super::scanline::steps_within;
 use super::{
     AlphaClass, Axis, Blend, Blit, DrawList, Entry, Glow, LineAxis, Paint, Rotation, Sampler, Shade, SimdLevel,
 };
-use super::{TextureLine, UnscaledBlit, reference};
+use super::{Square, TextureLine, UnscaledBlit, reference};
 use crate::color::Color;
 use crate::geometry::{Area, Size};
 
@@ -30,17 +31,20 @@ const BAND_PIXELS: usize = 8 * 640;
 const NARROWEST_SCROLLED_BLIT: u32 = 32;
 
 /// A level's kernels, and the memory that they work in. Every area that it is given is within the canvas.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Painter {
     /// `None` at the scalar level.
     pub kernels: Option<&'static dyn Kernels>,
     band: Canvas,
     scratch: ResamplingScratch,
+    /// These are made for the first light map.
+    falloffs: Option<Falloffs>,
+    edges: Vec<u64>,
 }
 
 impl Painter {
     pub fn new(level: SimdLevel) -> Self {
-        Self { kernels: level.kernels(), band: Canvas::default(), scratch: ResamplingScratch::default() }
+        Self { kernels: level.kernels(), ..Self::default() }
     }
 
     /// Prepares for a canvas of `size`, so that no draw allocates.
@@ -85,9 +89,7 @@ impl Painter {
         if blit.paint.blend == Blend::Replace {
             return self.replace(canvas, blit, clip);
         }
-        let size = blit.texels.size();
-        let (columns, rows) = (blit.x.stored_pixels(size.width), blit.y.stored_pixels(size.height));
-        let stored = Area { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end };
+        let stored = blit.stored();
         let area = blit.place(stored).intersect(clip);
         if stored.is_empty() || area.is_empty() {
             return;
@@ -115,13 +117,20 @@ impl Painter {
         // The rotating kernels work on four or eight rows at once.
         let most_rows = (BAND_PIXELS / band.width).max(1) as i64;
         let most_rows = if most_rows > 8 { most_rows / 8 * 8 } else { most_rows };
+        let keeps_rows = blit.rotation.is_none() && blit.x.drawn == blit.x.source && !blit.x.flipped;
+        let indexed = blit.swap.filter(|_| keeps_rows).and_then(|swap| {
+            let indexed = blit.texels.indexed()?;
+            Some((indexed, indexed.swapped(swap)))
+        });
         let mut top = area.top;
         while top < area.bottom {
             let part = Area { top, bottom: area.bottom.min(top + most_rows), ..area };
             let (in_band, length) = (part.moved((-part.left, -top)), band.width * part.height() as usize);
             let x = Axis { corner: blit.x.corner - part.left, ..blit.x };
             let moved = &Blit { x, y: Axis { corner: blit.y.corner - top, ..blit.y }, ..*blit };
-            if is_narrowed(blit) || blit.rotation.is_none() && blit.x.drawn == blit.x.source && !blit.x.flipped {
+            if let Some((indexed, table)) = &indexed {
+                indexed.expand_rows(band, moved, in_band, table);
+            } else if keeps_rows || is_narrowed(blit) {
                 kernels::pick_rows(band, moved, in_band);
             } else {
                 // Adding onto zeros copies.
@@ -129,7 +138,7 @@ impl Painter {
                 let source = Source { texels: blit.texels.padded(), op: Fused::Add };
                 resample(kernels, band, &Resampling { blit: moved, source, stored, area: in_band }, &mut self.scratch);
             }
-            if let Some(swap) = blit.swap {
+            if let Some(swap) = blit.swap.filter(|_| indexed.is_none()) {
                 let colors = &mut band.pixels_mut()[..length];
                 match swap.perfect_table() {
                     Some(table) => kernels.swap_colors(colors, table),
@@ -203,12 +212,66 @@ impl Painter {
             }
             _ if overwrites(color, blend) => kernels.set(canvas, &area, stored(color, canvas.opaque)),
             _ if color.a == 0 => {}
-            Blend::Over | Blend::Add if canvas.opaque && Block::fits(canvas, area) => {
-                kernels.fill_block(canvas, &Block { area, color, adds: blend == Blend::Add });
-            }
-            Blend::Over if canvas.opaque => kernels.fill(canvas, &area, SolidBlend::Over(color)),
-            Blend::Add if canvas.opaque => kernels.fill(canvas, &area, SolidBlend::Add(color.premultiplied())),
+            Blend::Over | Blend::Add if canvas.opaque => match Block::new(canvas, area, color) {
+                Some(block) => kernels.fill_blocks(canvas, &[block], blend == Blend::Add),
+                None if blend == Blend::Add => kernels.fill(canvas, &area, SolidBlend::Add(color.premultiplied())),
+                None => kernels.fill(canvas, &area, SolidBlend::Over(color)),
+            },
             _ => self.fill_through_composite(canvas, area, color, blend),
+        }
+    }
+
+    /// Fills the square of each item in turn. Small ones go to the kernel in batches, as a call costs more than their pixels do.
+    #[inline(always)]
+    pub fn fill_squares<T>(
+        &self,
+        canvas: &mut Canvas,
+        items: &[T],
+        square: impl Fn(&T) -> Option<Square>,
+        clip: Area,
+        blend: Blend,
+    ) {
+        let batches = self.kernels.is_some() && canvas.opaque && matches!(blend, Blend::Over | Blend::Add);
+        // A block with its corner among so many columns and rows is wholly within the clip.
+        let room = |side: i64| if batches { (side + 1 - Block::SIDE as i64).max(0) as u64 } else { 0 };
+        let (columns, rows, stride) = (room(clip.width()), room(clip.height()), canvas.width);
+        let (mut blocks, mut count) = ([Block::default(); 64], 0);
+        for item in items {
+            kernels::prefetch(std::ptr::from_ref(item).wrapping_add(16));
+            let Some(Square { corner: (x, y), side, color }) = square(item) else { continue };
+            let is_inside = ((x - clip.left) as u64) < columns && ((y - clip.top) as u64) < rows;
+            if is_inside && ((side - 1) as u64) < Block::SIDE as u64 && count < blocks.len() {
+                blocks[count] = Block::square(y as usize * stride + x as usize, side as u8, color);
+                count += 1;
+            } else {
+                let area = Area::new((x, y), (side, side)).intersect(clip);
+                if !area.is_empty() {
+                    self.fill_blocks(canvas, &blocks[..std::mem::take(&mut count)], blend);
+                    self.fill_out_of_line(canvas, &area, color, blend);
+                }
+            }
+        }
+        self.fill_blocks(canvas, &blocks[..count], blend);
+    }
+
+    /// Inlining `fill` would push a loop's values out of their registers.
+    #[cold]
+    fn fill_out_of_line(&self, canvas: &mut Canvas, area: &Area, color: Color, blend: Blend) {
+        self.fill(canvas, *area, color, blend);
+    }
+
+    fn fill_blocks(&self, canvas: &mut Canvas, blocks: &[Block], blend: Blend) {
+        if let Some(kernels) = self.kernels.filter(|_| !blocks.is_empty()) {
+            kernels.fill_blocks(canvas, blocks, blend == Blend::Add);
+        }
+    }
+
+    /// Stores an opaque colour where `rows` has a bit set. The area is up to 32 pixels wide, and holds every such bit.
+    pub fn set_where(&self, canvas: &mut Canvas, area: Area, rows: &[u32], color: Color) {
+        let shown = |x: i64, y: i64| (rows[(y - area.top) as usize] >> (x - area.left) & 1 == 1).then_some(color);
+        match self.kernels {
+            Some(kernels) => kernels.set_where(canvas, &area, rows, color),
+            None => reference::paint(canvas, area, Blend::Over, &shown),
         }
     }
 
@@ -243,6 +306,17 @@ impl Painter {
         }
     }
 
+    /// The same with an opaque colour and glows that have not been painted. It tells whether it could.
+    pub fn multiply_by_glows(&mut self, canvas: &mut Canvas, area: Area, ambient: Color, glows: &[Glow]) -> bool {
+        let Some(kernels) = self.kernels else { return false };
+        let tables = self.falloffs.get_or_insert_with(Falloffs::new);
+        let Some(falloffs) = &tables.find(kernels, glows) else { return false };
+        self.edges.resize(canvas.width / NARROWEST_CHUNK + 2, 0);
+        let map = LightMap { ambient, glows, falloffs, alphas: &tables.alphas };
+        kernels.multiply_by_lights(canvas, &area, &map, &mut self.edges);
+        true
+    }
+
     /// Copies opaque pictures of one width, side by side from `corner`, within `area`, which has all their columns.
     pub fn copy_side_by_side(
         &self,
@@ -258,8 +332,9 @@ impl Painter {
         }
     }
 
-    /// Adds a glow to an area, which is not empty and is within the square around it.
-    pub fn glow(&self, canvas: &mut Canvas, glow: &Glow, area: Area) {
+    /// Adds a glow, which meets the clip.
+    pub fn glow(&self, canvas: &mut Canvas, glow: &Glow, clip: Area) {
+        let area = glow.bounds().intersect(clip);
         let color = |x, y| Some(glow.color.with_alpha(glow.alpha(x - glow.center.0, y - glow.center.1)));
         match self.kernels.filter(|_| Glow::KERNEL_RADII.contains(&glow.radius)) {
             Some(kernels) => kernels.glow(canvas, glow, &area),

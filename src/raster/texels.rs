@@ -1,6 +1,7 @@
 //! The pixels of a cell, as the kernels want them.
 
 use super::cache::{Cache, ListNumber};
+use super::indexed::Indexed;
 use super::kernels::{Fused, Kernels, Source, prefetch};
 use super::strips::{Form, Strips};
 use super::{Blend, Paint};
@@ -12,7 +13,7 @@ use std::sync::Arc;
 /// Texels before and after the rows, so that a chunk can be read at either end. Those before are transparent.
 pub(super) const SLACK: usize = CacheLine::PIXELS;
 
-/// Longer pictures get no cached forms: they are few, and theirs would be large.
+/// Longer pictures get no strips and no premultiplied copy: they are few, and theirs would be large.
 const LONGEST_CACHED: u32 = 512;
 
 /// Which alphas a picture has. It decides how much work a draw needs.
@@ -28,7 +29,7 @@ pub(crate) enum AlphaClass {
 
 impl AlphaClass {
     /// The class of a few colours. One that is invisible but not (0, 0, 0, 0) counts as translucent.
-    pub(super) fn of_colors(colors: &[Color]) -> Self {
+    pub fn of_colors(colors: &[Color]) -> Self {
         let solid = colors.iter().all(|color| color.a == 255 || color.to_bits() == 0);
         if solid { Self::Cutout } else { Self::Translucent }
     }
@@ -154,6 +155,12 @@ impl Texels {
     #[inline(always)]
     pub(super) fn strips_for(&self, form: Form, list: ListNumber) -> Option<&Strips> {
         self.strips(form).or_else(|| self.cache.make_strips(self, form, list))
+    }
+
+    /// Its palette and indices, if it is large, has few colours, and is not redrawn on every frame.
+    pub(super) fn indexed(&self) -> Option<&Indexed> {
+        let pays = self.size.pixel_count() >= Indexed::FEWEST_TEXELS && matches!(self.padded, Storage::Shared(_));
+        pays.then(|| self.cache.indexed(self))?
     }
 
     /// The fused op for a paint, if there is one, and the texels to give it.

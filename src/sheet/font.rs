@@ -1,5 +1,6 @@
 //! Fonts: glyphs, and how far apart they stand.
 
+mod ascii;
 mod glyph;
 #[cfg(feature = "truetype")]
 mod on_demand;
@@ -10,6 +11,7 @@ use crate::error::{Error, Result};
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use ascii::{Ascii, Run};
 pub(crate) use glyph::Glyph;
 #[cfg(feature = "truetype")]
 pub(crate) use on_demand::{Typeface, TypefaceParts};
@@ -52,6 +54,8 @@ struct Indexed {
     kernings: Vec<Vec<(char, i16)>>,
     reach: Reach,
     ink: Ink,
+    /// A large TrueType font has none, as it would have to draw all of those glyphs first.
+    ascii: Option<Ascii>,
     /// With this, `parts` has no glyphs and no kernings of its own.
     #[cfg(feature = "truetype")]
     on_demand: Option<on_demand::OnDemand>,
@@ -143,7 +147,11 @@ impl Font {
             glyph.is_kerned = index.is_some_and(|index| !kernings[index].is_empty());
             glyph.stencil = Stencil::new(glyph.ink.texels().view(), ink);
         }
+        let glyph_of =
+            |character| characters.index_of(character).map(|index| (&parts.glyphs[index], &*kernings[index]));
+        let ascii = Ascii::new(&glyph_of, reach, ink);
         Self(Arc::new(Indexed {
+            ascii: Some(ascii),
             parts,
             characters,
             kernings,
@@ -294,6 +302,10 @@ impl Font {
 
     pub(crate) fn reach(&self) -> Reach {
         self.0.reach
+    }
+
+    pub(crate) fn ascii(&self) -> Option<&Ascii> {
+        self.0.ascii.as_ref()
     }
 
     pub(crate) fn ink(&self) -> Ink {

@@ -15,7 +15,7 @@ mod text_art;
 
 pub use collection::{CellKey, Sheet};
 pub use font::Font;
-pub(crate) use font::{FontParts, Glyph, Ink, Stencil};
+pub(crate) use font::{Ascii, FontParts, Glyph, Ink, Run, Stencil};
 #[cfg(feature = "truetype")]
 pub(crate) use font::{Reach, Typeface, TypefaceParts};
 pub use frame::Frame;

@@ -37,6 +37,69 @@ fn large_glows_are_the_same_at_every_level() {
     });
 }
 
+/// Glows wait with the clear beneath them, so each step here is one that must first bring them out, or drop them.
+#[test]
+fn glows_after_a_clear_are_the_same_whatever_follows_them() {
+    cases(200, |rng| {
+        let (canvas, cover) = (random::canvas(rng), Cell::new(&Image::new((36, 21), Color::hex(0x405060))));
+        let (size, cells) = (canvas.size(), random::cells(rng, 30));
+        let steps: Vec<_> = (0..*rng.pick(&[3, 3, 8, 70]).unwrap())
+            .map(|_| (rng.range(0..60), Options::new(rng, size, 0.0).at, rng.range(0.3..45.0), random::color(rng)))
+            .collect();
+        let (ambient, clip) = (random::color(rng).with_alpha(255), random::rect_around(rng, size));
+        let shine = |canvas: &mut Framebuffer, before_each: &dyn Fn(&mut Framebuffer)| {
+            for &(step, at, radius, color) in &steps {
+                before_each(canvas);
+                match if steps.len() > 8 { 59 } else { step } {
+                    0 => canvas.clear(color),
+                    1 => canvas.draw(cover.sprite().scale(2), (-1, -1)),
+                    2 => canvas.clipped(clip, |canvas| canvas.draw_glow(at, radius, color)),
+                    3 => canvas.draw_glow(at, radius, canvas.pixel((0, 0)).unwrap()),
+                    4 => canvas.draw_glow(at, radius * 20.0, color),
+                    5 => canvas.sorted(|list| (0..300).for_each(|i| list.push(&cells[i % 5], (i % 60, i % 31)))),
+                    _ => canvas.draw_glow(at, radius, color),
+                }
+            }
+        };
+        let mut map = Framebuffer::opaque(size).with_simd_level(celblit::SimdLevel::Scalar);
+        map.clear(ambient);
+        // Lending out its pixels makes the expected picture paint every step at once.
+        shine(&mut map, &|map| map.edit_pixels(|_| ()));
+        let painted = at_every_level(&Framebuffer::opaque(size), |canvas| {
+            canvas.clear(ambient);
+            shine(canvas, &|_| ());
+        });
+        assert_same(&painted, &map.to_image(), &steps);
+
+        let mut expected = canvas.to_image();
+        for (pixel, light) in expected.pixels_mut().iter_mut().zip(map.pixels()) {
+            let lit = |a: u8, b: u8| (f64::from(a) * f64::from(b) / 255.0).round() as u8;
+            *pixel = Color::rgba(lit(pixel.r, light.r), lit(pixel.g, light.g), lit(pixel.b, light.b), pixel.a);
+        }
+        let lit = at_every_level(&canvas, |canvas| canvas.draw_lights(ambient, |lights| shine(lights, &|_| ())));
+        assert_same(&lit, &expected, &steps);
+        at_every_level(&canvas, |canvas| {
+            canvas.clipped(clip, |canvas| canvas.draw_lights(ambient, |lights| shine(lights, &|_| ())));
+        });
+    });
+}
+
+#[test]
+fn lights_that_grow_until_their_tables_are_dropped_are_the_same_at_every_level() {
+    let radii = (0..150).map(|step| f64::from(step) / 50.0).chain([90.5, 200.0, 339.0, 250.0, 339.0, 400.0, 2.0]);
+    at_every_level(&Framebuffer::opaque((40, 161)), |canvas| {
+        canvas.clear(Color::WHITE);
+        for (y, radius) in (0..).zip(radii.clone()) {
+            canvas.clipped((0, y, 40, 1), |row| {
+                row.draw_lights(Color::BLACK, |lights| {
+                    lights.draw_glow((3.0 - radius / 2.0, f64::from(y) + radius / 3.0), radius, Color::WHITE);
+                    lights.draw_glow((30, y), 8, Color::WHITE.with_alpha(y as u8));
+                });
+            });
+        }
+    });
+}
+
 #[test]
 fn a_layer_is_the_cell_of_a_framebuffer_with_the_same_draws() {
     cases(100, |rng| {
@@ -101,6 +164,24 @@ fn every_colour_of_a_small_or_a_large_swap_is_replaced() {
 }
 
 #[test]
+fn a_large_cell_of_few_colours_is_swapped_as_its_pixels_are() {
+    cases(8, |rng| {
+        let count = *rng.pick(&[1, 32, 256, 257]).unwrap();
+        let colors: Vec<_> = (0..count).map(|i| Color::hex(i * 0x4a01).with_alpha(255 - (i % 3 * 90) as u8)).collect();
+        let swap = PaletteSwap::new(colors.iter().step_by(2).map(|&color| (color, Color::hex(rng.next_u32()))));
+        let mut art = Image::new((150, 120), Color::TRANSPARENT);
+        art.pixels_mut()[300..].fill_with(|| *rng.pick(&colors).unwrap());
+        let cell = Cell::new(&art);
+        art.pixels_mut().iter_mut().for_each(|pixel| *pixel = swap.apply(*pixel));
+        let (swapped, canvas, at) = (Cell::new(&art), random::canvas(rng), (rng.range(-99..9), rng.range(-70..9)));
+        let (flip, stretch) = (rng.chance(0.5), *rng.pick(&[1.0, 0.7, 2.0]).unwrap());
+        let [got, want] = [cell.sprite().swap(&swap), swapped.sprite()]
+            .map(|sprite| at_every_level(&canvas, |canvas| canvas.draw(sprite.flip_y(flip).scale_xy(1, stretch), at)));
+        assert_same(&got, &want, count);
+    });
+}
+
+#[test]
 fn a_draw_that_takes_several_bands_equals_the_reference() {
     cases(6, |rng| {
         let cell = Cell::new(&random::art_of_size(rng, Size::new(150, 60)));
@@ -137,6 +218,27 @@ fn scanlines_in_any_direction_are_the_same_at_every_level() {
             line.fog(random::color(rng), rng.range(-1.0..1.0))
         });
         at_every_level(&canvas, |canvas| canvas.draw_scanlines(&cell, rect, |row| lines[row as usize % 5]));
+    });
+}
+
+#[test]
+fn a_crowd_of_squares_keeps_its_order_across_batches_and_edges() {
+    cases(20, |rng| {
+        let (canvas, blend) = (random::canvas(rng), *rng.pick(&[Blend::Over, Blend::Add]).unwrap());
+        let mut crowd = Particles::new(300, rng).with_area((50, 30)).with_life(Span::ticks(3), Span::ticks(9));
+        crowd = crowd.with_colors([(); 3].map(|()| random::color(rng))).with_blend(blend);
+        crowd = crowd.with_scales([rng.range(0.0..4.8), rng.range(0.0..4.0)]);
+        for _ in 0..9 {
+            crowd.advance();
+            crowd.burst((130, 118), 70);
+        }
+        let (mut camera, clip) = (Camera::new(canvas.size()), random::rect_around(rng, canvas.size()));
+        camera.set_corner((100, 100));
+        let seen = |draw: &dyn Fn(&mut Framebuffer)| {
+            at_every_level(&canvas, |canvas| canvas.clipped(clip, |canvas| canvas.with_camera(&camera, draw)))
+        };
+        let one_by_one = seen(&|world| crowd.sprites().for_each(|(sprite, at)| world.draw(sprite, at)));
+        assert_same(&seen(&|world| world.draw_particles(&crowd)), &one_by_one, blend);
     });
 }
 

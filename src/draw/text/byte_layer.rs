@@ -4,11 +4,13 @@
 //! plain loops because `array::from_fn` was left as a call for each chunk.
 
 use super::Text;
-use super::paint::Layer;
+use super::layout::{Mark, Stamper};
+use super::paint::{Layer, NO_INK};
+use super::words::Words;
 use crate::color::{Color, div255};
 use crate::geometry::Area;
 use crate::image::ImageView;
-use crate::raster::Shade;
+use crate::raster::{AlphaClass, Shade};
 use crate::sheet::{Glyph, Stencil};
 use std::ops::Range;
 
@@ -27,6 +29,7 @@ pub(super) struct ByteLayer<'a> {
     /// Each row has one more chunk on the left of this, and two on the right.
     area: Area,
     stride: usize,
+    inked: Area,
     text: &'a Text<'a>,
 }
 
@@ -38,7 +41,7 @@ impl<'a> ByteLayer<'a> {
 
     /// The alphas must all be 0.
     pub fn new(alphas: &'a mut [u8], faces: Option<&'a mut [u32]>, area: Area, text: &'a Text<'a>) -> Self {
-        Self { alphas, faces, area, stride: area.width() as usize + 3 * CHUNK, text }
+        Self { alphas, faces, area, stride: area.width() as usize + 3 * CHUNK, inked: NO_INK, text }
     }
 
     #[inline(always)]
@@ -48,7 +51,7 @@ impl<'a> ByteLayer<'a> {
 
     /// Where glyphs overlap, the more opaque pixel stays, or the earlier of equals.
     #[inline]
-    pub fn stamp(&mut self, glyph: &Glyph, ink: Area, color: Color) {
+    fn stamp_glyph(&mut self, glyph: &Glyph, ink: Area, color: Color) {
         if self.faces.is_some() {
             self.stamp_texels(glyph.ink.texels().view(), ink, color);
         } else {
@@ -75,7 +78,7 @@ impl<'a> ByteLayer<'a> {
     }
 
     /// The layer must have faces.
-    pub fn stamp_texels(&mut self, texels: ImageView<'_>, ink: Area, tint: Color) {
+    fn stamp_texels(&mut self, texels: ImageView<'_>, ink: Area, tint: Color) {
         let part = ink.intersect(self.area);
         if part.is_empty() {
             return;
@@ -144,6 +147,21 @@ impl<'a> ByteLayer<'a> {
     }
 }
 
+impl Stamper for ByteLayer<'_> {
+    fn stamp(&mut self, at: usize, mark: Mark<'_>, ink: Area) {
+        let boldness = i64::from(self.text.bold);
+        match mark {
+            Mark::Icon(icon) => self.stamp_texels(icon.texels().view(), ink, Color::WHITE),
+            Mark::Glyph(glyph) => {
+                let own_color = if let Words::Rich(rich) = self.text.words { rich.color_at(at) } else { None };
+                let color = own_color.unwrap_or(self.text.color);
+                (0..=boldness).for_each(|shift| self.stamp_glyph(glyph, ink.moved((shift, 0)), color));
+            }
+        }
+        self.inked = self.inked.union(Area { right: ink.right + boldness, ..ink });
+    }
+}
+
 impl Layer for ByteLayer<'_> {
     #[inline(always)]
     fn left(&self) -> i64 {
@@ -165,9 +183,17 @@ impl Layer for ByteLayer<'_> {
         used.unwrap_or_default()
     }
 
-    fn wipe(&mut self, inked: Area) {
+    fn class(&self) -> AlphaClass {
+        AlphaClass::Translucent
+    }
+
+    fn inked(&self) -> Area {
+        self.inked
+    }
+
+    fn wipe(&mut self) {
         let padded = Area { left: self.left(), right: self.area.right + CHUNK as i64, ..self.area };
-        let part = inked.intersect(padded);
+        let part = self.inked.intersect(padded);
         for y in part.rows() {
             let start = self.index(part.left, y);
             self.alphas[start..][..part.width() as usize].fill(0);

@@ -4,7 +4,7 @@ use super::rich::{ICON, RichText};
 use super::words::Words;
 use super::{Align, Text};
 use crate::geometry::Area;
-use crate::sheet::{Font, Glyph};
+use crate::sheet::{Font, Glyph, Run};
 use crate::sprite::Cell;
 use std::ops::Range;
 
@@ -42,6 +42,18 @@ pub(super) struct Pen {
 pub(super) enum Mark<'a> {
     Glyph(&'a Glyph),
     Icon(&'a Cell),
+}
+
+/// What the marks of a text are put on.
+pub(super) trait Stamper {
+    /// Takes a mark, with its byte and the area of its texels.
+    fn stamp(&mut self, at: usize, mark: Mark<'_>, ink: Area);
+
+    /// May take any number of the [plain](crate::sheet::Ascii) characters at the start of a line, given the pen and the top of the
+    /// line.
+    fn stamp_plain_run(&mut self, _bytes: &[u8], _pen: (i64, i64)) -> Run {
+        Run::default()
+    }
 }
 
 /// Where a line begins: its first byte, and the first row of pixels that it may take.
@@ -89,8 +101,8 @@ impl<'a> Layout<'a> {
         size
     }
 
-    /// Visits each revealed mark that shows in `window`, with its byte and the area of its texels.
-    pub fn place(&self, words: &str, window: Area, mut visit: impl FnMut(usize, Mark<'a>, Area)) {
+    /// Stamps each revealed mark that shows in `window`.
+    pub fn place(&self, words: &str, window: Area, stamper: &mut impl Stamper) {
         let reach = self.font.reach();
         if self.align == Align::Left && -reach.left >= window.right {
             return;
@@ -112,8 +124,12 @@ impl<'a> Layout<'a> {
             if shown == 0 {
                 return;
             }
-            let (left, mut pen) = (self.line_left(words, &line), Pen::default());
-            for (at, character) in characters(words, line.bytes.clone()).take(shown) {
+            let (left, bytes) = (self.line_left(words, &line), &words.as_bytes()[line.bytes.clone()]);
+            let run = stamper.stamp_plain_run(&bytes[..bytes.len().min(shown)], (left, line.top));
+            let mut pen = self.pen_after(bytes, run);
+            for (at, character) in
+                characters(words, line.bytes.start + run.count..line.bytes.end).take(shown - run.count)
+            {
                 let mark = self.step(&mut pen, at, character);
                 if left + pen.start - reach.left >= window.right {
                     break;
@@ -121,7 +137,7 @@ impl<'a> Layout<'a> {
                 let Some(mark) = mark else { continue };
                 let ink = self.ink(mark).moved((left + pen.start, line.top));
                 if !ink.is_empty() && !(Area { right: ink.right + self.extra, ..ink }).intersect(window).is_empty() {
-                    visit(at, mark, ink);
+                    stamper.stamp(at, mark, ink);
                 }
             }
         }
@@ -162,12 +178,13 @@ impl<'a> Layout<'a> {
 
     /// Where the line that starts at byte `start` ends, and where the next starts. Spaces at a break belong to neither.
     fn break_line(&self, words: &str, start: usize, limit: i64) -> (usize, Option<usize>) {
-        let mut pen = Pen::default();
+        let run = self.plain_words(&words.as_bytes()[start..], limit);
+        let mut pen = self.pen_after(&words.as_bytes()[start..], run);
         // The end of the last character that is no space, and whether a line may end there.
-        let (mut word_end, mut may_break) = (start, false);
+        let (mut word_end, mut may_break) = (start + run.count, false);
         let mut last_break = None;
         let line_end = |pen: Pen, end, word_end| if self.width(pen) > limit { word_end } else { end };
-        for (at, character) in characters(words, start..words.len()) {
+        for (at, character) in characters(words, start + run.count..words.len()) {
             if character == '\n' {
                 return (line_end(pen, at, word_end), Some(at + 1));
             }
@@ -190,6 +207,25 @@ impl<'a> Layout<'a> {
         (line_end(pen, words.len(), word_end), None)
     }
 
+    /// The whole words at the start of a line that are [plain](crate::sheet::Ascii) and fit. A space follows them.
+    fn plain_words(&self, bytes: &[u8], limit: i64) -> Run {
+        let Some(ascii) = self.font.ascii() else { return Run::default() };
+        let mut run = ascii.walk(bytes, self.extra, limit, |_, _| ());
+        while run.count > 0 && (bytes.get(run.count) != Some(&b' ') || bytes[run.count - 1] == b' ') {
+            run = ascii.shorten(bytes, self.extra, run);
+        }
+        run
+    }
+
+    /// The pen after a run at the start of `bytes`.
+    fn pen_after(&self, bytes: &[u8], run: Run) -> Pen {
+        let previous = bytes[..run.count].last().map(|&byte| char::from(byte));
+        previous.and_then(|character| self.font.get_glyph(character)).map_or_else(Pen::default, |glyph| {
+            let start = run.width - i64::from(glyph.advance.max(0)) - self.extra;
+            Pen { start, end: run.width, previous, is_kerned: glyph.is_kerned }
+        })
+    }
+
     /// Where a line starts, from the position that the text is drawn at.
     pub fn line_left(&self, words: &str, line: &Line) -> i64 {
         match self.align {
@@ -200,8 +236,11 @@ impl<'a> Layout<'a> {
     }
 
     fn line_width(&self, words: &str, line: &Line) -> i64 {
-        let mut pen = Pen::default();
-        for (at, character) in characters(words, line.bytes.clone()) {
+        let bytes = &words.as_bytes()[line.bytes.clone()];
+        let run =
+            self.font.ascii().map_or_else(Run::default, |ascii| ascii.walk(bytes, self.extra, i64::MAX, |_, _| ()));
+        let mut pen = self.pen_after(bytes, run);
+        for (at, character) in characters(words, line.bytes.start + run.count..line.bytes.end) {
             self.step(&mut pen, at, character);
         }
         self.width(pen)

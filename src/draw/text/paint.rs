@@ -9,16 +9,15 @@
 use super::Text;
 use super::bit_layer::BitLayer;
 use super::byte_layer::ByteLayer;
-use super::layout::{Layout, Mark};
-use crate::color::Color;
+use super::layout::Layout;
 use crate::draw::Framebuffer;
 use crate::geometry::{Area, Position, Size};
-use crate::raster::Blend;
+use crate::raster::AlphaClass;
 use crate::sheet::Ink;
 use std::ops::Range;
 
 /// How far an outline and its shadow reach from a glyph.
-const MARGIN: i64 = 2;
+pub(super) const MARGIN: i64 = 2;
 
 /// The most columns that a layer adds to those of its area, so that it can work in whole chunks.
 pub(super) const PADDING: usize = 128;
@@ -31,9 +30,18 @@ pub(super) trait Layer {
     /// Writes a row's colours, and tells which of `columns` it has written. The others are invisible.
     fn color_row(&self, y: i64, columns: Range<i64>, colors: &mut [u32]) -> Range<i64>;
 
-    /// Makes it blank again, given an area that holds all that was stamped.
-    fn wipe(&mut self, inked: Area);
+    /// Which alphas those colours may have.
+    fn class(&self) -> AlphaClass;
+
+    /// An area that holds all that was stamped.
+    fn inked(&self) -> Area;
+
+    /// Makes it blank again. Something must have been stamped.
+    fn wipe(&mut self);
 }
+
+/// This is inside out, so that its union with the first glyph's area is that area.
+pub(super) const NO_INK: Area = Area { left: i64::MAX, top: i64::MAX, right: i64::MIN, bottom: i64::MIN };
 
 /// A framebuffer's working memory for text.
 #[derive(Default)]
@@ -107,58 +115,49 @@ impl Framebuffer {
     fn paint_text(&mut self, text: &Text<'_>, words: &str, origin: (i64, i64), scratch: &mut TextScratch) {
         let (layout, placing) = (Layout::new(text), Placing::new(text, origin, self.visible_area()));
         let area = placing.window.grown(placing.margin);
-        // This is inside out, so that its union with the first glyph's area is that area.
-        let mut inked = Area { left: i64::MAX, top: i64::MAX, right: i64::MIN, bottom: i64::MIN };
         if text.font.ink() == Ink::OneBit && layout.rich().is_none() {
             let mut layer = BitLayer::new(&mut scratch.bits, placing.window.grown(MARGIN), text);
-            layout.place(words, area, |_, mark, ink| {
-                if let Mark::Glyph(glyph) = mark {
-                    layer.stamp(&glyph.stencil, ink);
-                    inked = inked.union(ink);
-                }
-            });
-            self.blend_layer(&mut layer, inked, &placing, &mut scratch.rows);
+            layout.place(words, area, &mut layer);
+            if text.scale == 1 && layer.class() != AlphaClass::Translucent {
+                self.set_bits(&mut layer, &placing);
+            } else {
+                self.blend_layer(&mut layer, &placing, &mut scratch.rows);
+            }
         } else {
             let has_faces = text.font.ink() == Ink::Color || layout.rich().is_some();
             let faces = has_faces.then_some(&mut scratch.faces[..]);
             let mut layer = ByteLayer::new(&mut scratch.alphas, faces, placing.window.grown(MARGIN), text);
-            layout.place(words, area, |at, mark, ink| {
-                match mark {
-                    Mark::Icon(icon) => layer.stamp_texels(icon.texels().view(), ink, Color::WHITE),
-                    Mark::Glyph(glyph) => {
-                        let color = layout.rich().and_then(|rich| rich.color_at(at)).unwrap_or(text.color);
-                        (0..=text.bold.into()).for_each(|shift| layer.stamp(glyph, ink.moved((shift, 0)), color));
-                    }
-                }
-                inked = inked.union(ink);
-            });
-            self.blend_layer(&mut layer, inked, &placing, &mut scratch.rows);
+            layout.place(words, area, &mut layer);
+            self.blend_layer(&mut layer, &placing, &mut scratch.rows);
         }
     }
 
-    fn blend_layer(&mut self, layer: &mut dyn Layer, inked: Area, placing: &Placing, rows: &mut Rows) {
-        if inked.is_empty() {
-            return;
-        }
-        let Placing { origin, visible, scale, .. } = *placing;
-        // The extra column is for bold glyphs.
-        let inked = Area { right: inked.right + 1, ..inked };
-        let painted = inked.grown(placing.margin).intersect(placing.window);
+    /// Opaque text at its own size needs no rows of colours: its bits say which pixels to set.
+    fn set_bits(&mut self, layer: &mut BitLayer<'_>, placing: &Placing) {
+        let Some(painted) = placing.painted(layer) else { return };
+        let shift = (placing.origin.0 - self.camera.0, placing.origin.1 - self.camera.1);
+        layer.for_each_mask(painted, &mut |area, rows, color| self.target.set_where(area.moved(shift), rows, color));
+        layer.wipe();
+    }
+
+    fn blend_layer(&mut self, layer: &mut dyn Layer, placing: &Placing, rows: &mut Rows) {
+        let Some(painted) = placing.painted(layer) else { return };
+        let (&Placing { origin, visible, scale, .. }, class) = (placing, layer.class());
+        let shift = (origin.0 - self.camera.0, origin.1 - self.camera.1);
         for y in painted.rows().filter(|_| !painted.is_empty()) {
             let columns = layer.color_row(y, painted.columns(), &mut rows.colors);
             if columns.is_empty() {
                 continue;
             }
             let mut row = &rows.colors[(columns.start - layer.left()) as usize..(columns.end - layer.left()) as usize];
-            let (left, right) = ((columns.start * scale).max(visible.left), (columns.end * scale).min(visible.right));
+            let area =
+                Area::new((columns.start * scale, y * scale), (row.len() as i64 * scale, scale)).intersect(visible);
             if scale > 1 {
-                row = enlarge(row, scale, left.rem_euclid(scale), (right - left) as usize, &mut rows.enlarged);
+                row = enlarge(row, scale, area.left.rem_euclid(scale), area.width() as usize, &mut rows.enlarged);
             }
-            for y in (y * scale).max(visible.top)..((y + 1) * scale).min(visible.bottom) {
-                self.blend_row((origin.0 + left, origin.1 + y), bytemuck::must_cast_slice(row), Blend::Over);
-            }
+            self.target.repeat_row(area.moved(shift), bytemuck::must_cast_slice(row), class);
         }
-        layer.wipe(inked);
+        layer.wipe();
     }
 }
 
@@ -182,6 +181,13 @@ impl Placing {
         let window = Area { left, top, right: last_x + 1, bottom: last_y + 1 };
         let margin = if text.outline.is_some() || text.shadow.is_some() { MARGIN } else { 0 };
         Self { origin, scale: text.scale, visible, window, margin }
+    }
+
+    /// The pixels of the font that a layer may colour, unless nothing was stamped on it.
+    fn painted(&self, layer: &dyn Layer) -> Option<Area> {
+        Some(layer.inked())
+            .filter(|inked| !inked.is_empty())
+            .map(|inked| inked.grown(self.margin).intersect(self.window))
     }
 }
 

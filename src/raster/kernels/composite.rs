@@ -4,12 +4,12 @@
 //! every kernel. The colours may be a cell's own texels, a band that another kernel has fetched, or a small pattern.
 
 use super::lanes::Lanes;
-use super::ops::{Fused, General, Multiply, Op, Over, Select, Shaded};
+use super::ops::{AddTinted, Fade, Flash, Fused, General, Multiply, Op, Over, Select, Tint};
 use super::span::Span;
 use crate::color::Color;
 use crate::geometry::Area;
 use crate::raster::canvas::Canvas;
-use crate::raster::{AlphaClass, Blend, Paint};
+use crate::raster::{AlphaClass, Blend, Paint, Shade};
 use fearless_simd::SimdMask;
 
 /// The colours for an area.
@@ -54,18 +54,20 @@ impl ColorRows<'_> {
 pub(super) fn composite<S: Lanes>(simd: S, canvas: &mut Canvas, area: &Area, rows: &ColorRows<'_>, paint: Paint) {
     let multiplies = paint.blend == Blend::Multiply && paint.shade.is_none();
     let shade = paint.shade.with_opacity_in_tint();
-    let is_shaded = canvas.opaque && shade.opacity == 255;
+    let (is_solid, flashes) = (rows.class != AlphaClass::Translucent, shade.flash.a != 0);
+    let only_flashes = Shade { flash: Color::TRANSPARENT, ..shade }.is_none();
     match Fused::matching(paint, rows.class, canvas.opaque) {
         Some(Fused::Select) => vectorized!(simd, paint_rows(simd, Select, canvas, *area, *rows)),
         Some(Fused::Over) => vectorized!(simd, paint_rows(simd, Over, canvas, *area, *rows)),
-        None if multiplies && canvas.opaque && rows.class != AlphaClass::Translucent => {
-            modulate(simd, canvas, area, rows)
+        Some(Fused::Tint(tint) | Fused::Fade(tint)) if S::SPECIALISES => {
+            vectorized!(simd, paint_rows(simd, Fade(Tint::new(tint)), canvas, *area, *rows))
         }
-        _ if S::SPECIALISES && is_shaded && paint.blend == Blend::Over => {
-            vectorized!(simd, paint_rows(simd, Shaded::<false>::new(shade), canvas, *area, *rows))
+        None if multiplies && canvas.opaque && is_solid => modulate(simd, canvas, area, rows),
+        None if S::SPECIALISES && paint.blend == Blend::Over && is_solid && only_flashes => {
+            vectorized!(simd, paint_rows(simd, Flash(Tint::new(shade.flash)), canvas, *area, *rows))
         }
-        _ if S::SPECIALISES && is_shaded && paint.blend == Blend::Add && shade.flash.a == 0 => {
-            vectorized!(simd, paint_rows(simd, Shaded::<true>::new(shade), canvas, *area, *rows))
+        _ if S::SPECIALISES && paint.blend == Blend::Add && canvas.opaque && shade.opacity == 255 && !flashes => {
+            vectorized!(simd, paint_rows(simd, AddTinted(Tint::new(shade.tint)), canvas, *area, *rows))
         }
         _ => vectorized!(simd, paint_rows(simd, General::new(paint, canvas.opaque), canvas, *area, *rows)),
     }

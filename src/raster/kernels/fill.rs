@@ -1,7 +1,7 @@
-//! Rectangles of one colour, and rows of opaque tiles. None of these loads anything that it need not.
+//! Rectangles and masks of one colour, and rows of opaque tiles. None of these loads anything that it need not.
 
 use super::lanes::Lanes;
-use super::ops::{Add, Op, Over, Tint};
+use super::ops::{Add, Op, Over, Select, Tint};
 use super::span::Span;
 use crate::color::Color;
 use crate::geometry::Area;
@@ -73,47 +73,74 @@ fn paint_rows<S: Lanes>(simd: S, op: impl Op<S>, canvas: &mut Canvas, area: Area
 }
 
 /// A colour to blend onto an area of up to 4×4 pixels of an opaque canvas, such as a particle.
+#[derive(Clone, Copy, Default)]
 pub(in crate::raster) struct Block {
-    pub area: Area,
-    pub color: Color,
-    /// Whether it is added. If not, it goes over.
-    pub adds: bool,
+    /// The index of its top-left pixel.
+    corner: usize,
+    color: Color,
+    width: u8,
+    height: u8,
 }
 
 impl Block {
-    const SIDE: usize = 4;
+    pub const SIDE: usize = 4;
 
-    /// Whether the area is small enough, and the canvas has a whole block from its corner on.
+    /// The square is within the canvas, and so is a whole block from its corner.
     #[inline(always)]
-    pub fn fits(canvas: &Canvas, area: Area) -> bool {
-        let side = Self::SIDE as i64;
-        (area.width().max(area.height()) <= side)
-            & (canvas.width >= Self::SIDE)
-            & (canvas.index(area.left + side, area.top + side - 1) <= canvas.pixels().len())
+    pub fn square(corner: usize, side: u8, color: Color) -> Self {
+        Self { corner, color, width: side, height: side }
+    }
+
+    /// `None` unless the area, which is not empty, is small enough, and the canvas is no narrower than a block.
+    #[inline(always)]
+    pub fn new(canvas: &Canvas, area: Area, color: Color) -> Option<Self> {
+        let fits = (area.width().max(area.height()) <= Self::SIDE as i64) & (canvas.width >= Self::SIDE);
+        let (width, height) = (area.width() as u8, area.height() as u8);
+        fits.then_some(Self { corner: canvas.index(area.left, area.top), color, width, height })
     }
 }
 
-/// Gathers all 4×4 pixels into chunks, blends those within the area, and puts them all back. No branch depends on the size,
-/// which in a cloud of particles cannot be predicted.
+/// Gathers the 4×4 pixels of each block into chunks, blends them, and puts them back. No branch depends on the size, which
+/// in a cloud of particles cannot be predicted. The colours are added, or else go over.
 #[inline(always)]
-pub(super) fn fill_block<S: Lanes>(simd: S, canvas: &mut Canvas, &Block { area, color, adds }: &Block) {
-    let (corner, stride, pixels) = (canvas.index(area.left, area.top), canvas.width, canvas.pixels_mut());
-    let mut block = [[Color::TRANSPARENT; Block::SIDE]; Block::SIDE];
-    for (y, row) in block.iter_mut().enumerate() {
-        row.copy_from_slice(&pixels[corner + y * stride..][..Block::SIDE]);
-    }
-    for (index, chunk) in S::chunks_mut(block.as_flattened_mut()).iter_mut().enumerate() {
-        let places = simd.lane_numbers() + (index * S::WIDTH) as i32;
-        let inside = (places & 3).simd_lt(area.width() as i32) & (places >> 2).simd_lt(area.height() as i32);
-        let texels = simd.keep(inside, simd.repeat(color));
-        if adds {
-            Add.paint(simd, simd.multiply(texels, simd.alphas(texels)), chunk);
-        } else {
-            Over.paint(simd, texels, chunk);
+pub(super) fn fill_blocks<S: Lanes>(simd: S, canvas: &mut Canvas, blocks: &[Block], adds: bool) {
+    let (stride, pixels) = (canvas.width, canvas.pixels_mut());
+    for &Block { corner, color, width, height } in blocks {
+        // A low block does its last row again, which gives the same pixels and touches no further memory.
+        let start = |y: usize| corner + y.min(usize::from(height) - 1) * stride;
+        let mut rows = [[Color::TRANSPARENT; Block::SIDE]; Block::SIDE];
+        for (y, row) in rows.iter_mut().enumerate() {
+            row.copy_from_slice(&pixels[start(y)..start(y) + Block::SIDE]);
+        }
+        let texels = simd.keep((simd.lane_numbers() & 3).simd_lt(i32::from(width)), simd.repeat(color));
+        for chunk in S::chunks_mut(rows.as_flattened_mut()) {
+            if adds {
+                Add.paint(simd, simd.multiply(texels, simd.alphas(texels)), chunk);
+            } else {
+                Over.paint(simd, texels, chunk);
+            }
+        }
+        for (y, row) in rows.iter().enumerate() {
+            pixels[start(y)..start(y) + Block::SIDE].copy_from_slice(row);
         }
     }
-    for (y, row) in block.iter().enumerate() {
-        pixels[corner + y * stride..][..Block::SIDE].copy_from_slice(row);
+}
+
+/// Stores an opaque colour where `rows` has a bit set, with the leftmost pixel in the lowest bit. The area is up to 32
+/// pixels wide, and no bit is set outside it. With AVX-512 the bits are the mask of a store, and nothing is loaded.
+#[inline(always)]
+pub(super) fn set_where<S: Lanes>(simd: S, canvas: &mut Canvas, area: Area, rows: &[u32], color: Color) {
+    let (corner, stride, pixels) = (canvas.index(area.left, area.top), canvas.width, canvas.pixels_mut());
+    for (y, &bits) in rows.iter().enumerate() {
+        if bits == 0 {
+            continue;
+        }
+        for x in (0..u32::BITS as usize).step_by(S::WIDTH) {
+            if x < area.width() as usize {
+                let texels = simd.keep(S::Mask::from_bitmask(simd, (bits >> x).into()), simd.repeat(color));
+                Select.paint(simd, texels, S::chunk_at_mut(pixels, corner + y * stride + x));
+            }
+        }
     }
 }
 

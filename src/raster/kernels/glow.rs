@@ -66,19 +66,7 @@ fn paint_rows<S: Lanes, const OPAQUE: bool>(simd: S, canvas: &mut Canvas, glow: 
             // A lane outside the area gets a peak of 0, and so no light.
             let peaks: S::Floats = span.trim(simd, index, S::Chunk::splat(simd, peak)).cast_signed().to_float();
             for (dy, row) in (first_dy..).zip(&*rows) {
-                // Alpha is in 16.16, with a half added to round it. With the margin added too, a doubtful value is one
-                // whose fraction is less than two margins.
-                let light = (dimming + row.light).max(0.0);
-                let estimate = (light * light).mul_add(peaks, (0x8000 + MARGIN) as f32);
-                let mut alphas = estimate.to_int::<S::Ints>().cast_unsigned();
-                let mut doubtful = (alphas & (0x1_0000 - 2 * MARGIN)).simd_eq(0).to_bitmask();
-                while doubtful != 0 {
-                    super::rarely();
-                    let lane = doubtful.trailing_zeros() as i32;
-                    let exact = S::Chunk::splat(simd, u32::from(glow.alpha(first_dx + i64::from(lane), dy)) << 16);
-                    alphas = simd.lane_numbers().simd_eq(lane).select(exact, alphas);
-                    doubtful &= doubtful - 1;
-                }
+                let alphas = alphas(simd, (dimming + row.light, peaks), &glow, (first_dx, dy));
                 let texels = match OPAQUE {
                     true => simd.premultiply(tint, alphas),
                     false => alphas << 8 & ALPHA | glow.color.to_bits() & !ALPHA,
@@ -86,6 +74,50 @@ fn paint_rows<S: Lanes, const OPAQUE: bool>(simd: S, canvas: &mut Canvas, glow: 
                 add::<S, OPAQUE>(simd, texels, S::chunk_at_mut(pixels, row.start + offset));
                 if let Some(twin) = row.twin {
                     add::<S, OPAQUE>(simd, texels, S::chunk_at_mut(pixels, twin + offset));
+                }
+            }
+        }
+    }
+}
+
+/// The alphas of the chunk that starts at an offset from the centre, as the whole parts of 16.16 numbers. `light` is
+/// `1 − d²/radius²` for each pixel, and `peaks` is the glow's alpha in 16.16.
+#[inline(always)]
+fn alphas<S: Lanes>(simd: S, (light, peaks): (S::Floats, S::Floats), glow: &Glow, (dx, dy): (i64, i64)) -> S::Chunk {
+    // A half is added to round it. With the margin added too, a doubtful value is one whose fraction is less than two
+    // margins.
+    let light = light.max(0.0);
+    let estimate = (light * light).mul_add(peaks, (0x8000 + MARGIN) as f32);
+    let mut alphas = estimate.to_int::<S::Ints>().cast_unsigned();
+    let mut doubtful = (alphas & (0x1_0000 - 2 * MARGIN)).simd_eq(0).to_bitmask();
+    while doubtful != 0 {
+        super::rarely();
+        let lane = doubtful.trailing_zeros() as i32;
+        let exact = S::Chunk::splat(simd, u32::from(glow.alpha(dx + i64::from(lane), dy)) << 16);
+        alphas = simd.lane_numbers().simd_eq(lane).select(exact, alphas);
+        doubtful &= doubtful - 1;
+    }
+    alphas
+}
+
+/// Writes a glow's alphas, from the row of its centre downwards. Each row has `half_width` columns, in whole chunks, on
+/// each side of the centre.
+#[inline(always)]
+pub(super) fn tabulate<S: Lanes>(simd: S, table: &mut [u8], half_width: usize, glow: &Glow) {
+    let falloff = (-1.0 / (glow.radius * glow.radius)) as f32;
+    let peaks = S::Floats::splat(simd, (u32::from(glow.color.a) << 16) as f32);
+    for (dy, row) in (0_i64..).zip(table.chunks_exact_mut(2 * half_width)) {
+        let middle = (dy * dy) as f32 * falloff + 1.0;
+        for first_dx in (0..half_width).step_by(S::WIDTH) {
+            let dx: S::Floats = (simd.lane_numbers() + first_dx as i32).to_float();
+            let alphas = alphas(simd, (dx * dx * falloff + middle, peaks), glow, (first_dx as i64, dy)) >> 16;
+            // The left half is the right one in a mirror.
+            for (start, alphas) in
+                [(half_width + first_dx, alphas), (half_width + 1 - first_dx - S::WIDTH, alphas.reverse())]
+            {
+                let bytes = &mut row[start..start + S::WIDTH];
+                for lane in 0..S::WIDTH {
+                    bytes[lane] = alphas[lane] as u8;
                 }
             }
         }

@@ -64,6 +64,24 @@ pub(in crate::raster) trait Lanes: Simd {
         Self::Chunk::splat(self, color.to_bits())
     }
 
+    /// The first [`Lanes::WIDTH`] of sixteen bytes, each in both halves of a lane.
+    #[inline(always)]
+    fn spread_bytes(self, bytes: &[u8]) -> Self::Shorts {
+        let mut chunk = Self::Chunk::splat(self, 0);
+        for (lane, &byte) in bytes[..Self::WIDTH].iter().enumerate() {
+            chunk[lane] = byte.into();
+        }
+        (chunk | chunk << 16).bitcast()
+    }
+
+    /// Bytes in 16 bits, times a tint's red and blue, and times its green and alpha. Both are divided by 255 and rounded.
+    #[inline(always)]
+    fn tinted_halves(self, shorts: Self::Shorts, tint: Tint) -> [Self::Shorts; 2] {
+        let (even, odd) = widen::<Self>(self.repeat(tint.color));
+        let (even, odd) = (shorts * even + 128, shorts * odd + 128);
+        [(even + (even >> 8)) >> 8, (odd + (odd >> 8)) >> 8]
+    }
+
     /// Hints that the pixel at `index` will soon be needed, at the levels where that was measured to help.
     #[inline(always)]
     fn prefetch(self, _pixels: &[Color], _index: usize) {}
@@ -230,7 +248,7 @@ pub(super) fn look_up_set_bits<S: Simd>(simd: S, bits: u32) -> u32x8<S> {
 
 /// The even and the odd bytes, in 16 bits each. Unlike a true widening it needs no shuffle.
 #[inline(always)]
-fn widen<S: Lanes>(chunk: S::Chunk) -> (S::Shorts, S::Shorts) {
+pub(super) fn widen<S: Lanes>(chunk: S::Chunk) -> (S::Shorts, S::Shorts) {
     let pairs: S::Shorts = chunk.bitcast();
     (pairs & 255, pairs >> 8)
 }

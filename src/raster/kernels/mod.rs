@@ -10,7 +10,7 @@
 //! right pixels, but makes a function call of each instruction.
 //!
 //! Each use of a blend in a kernel is another copy for every level, and users wait for all of them to compile. So only
-//! the four [`Fused`] blends are built into the kernels that fetch texels, and all others go through [`composite`].
+//! the five [`Fused`] blends are built into the kernels that fetch texels, and all others go through [`composite`].
 
 /// Runs a block as a function of its own that is compiled for the level of `$simd`.
 macro_rules! vectorized {
@@ -39,6 +39,7 @@ mod fragments;
 mod glow;
 mod gradient;
 mod lanes;
+mod lights;
 mod lookup;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -55,12 +56,14 @@ mod x86;
 pub(super) use composite::{ColorRows, Layout};
 pub(super) use cull::{CullScratch, CulledList};
 pub(super) use fill::{Block, SolidBlend};
+pub(super) use lights::LightMap;
 pub(super) use lookup::WrappedAxis;
 pub(super) use ops::{Fused, Source};
 pub(super) use scaled::pick_rows;
 pub(super) use table::{Kernels, Resampling, ResamplingScratch};
 
-/// The pixels in the widest chunk of any level.
+/// The pixels in the narrowest and in the widest chunk of any level.
+pub(super) const NARROWEST_CHUNK: usize = lanes::NARROW;
 pub(super) const WIDEST_CHUNK: usize = 16;
 
 /// Tells the compiler to keep a branch out of the way of its loop.

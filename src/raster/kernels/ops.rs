@@ -4,7 +4,7 @@
 
 use super::lanes::{ALPHA, Lanes, opaque_lanes};
 use crate::color::Color;
-use crate::raster::{AlphaClass, Blend, Paint, Shade};
+use crate::raster::{AlphaClass, Blend, Paint};
 use fearless_simd::Select as _;
 use fearless_simd::prelude::*;
 
@@ -28,8 +28,9 @@ pub(in crate::raster) enum Fused {
     Select,
     Over,
     Add,
-    /// The colour is the tint, with the opacity in its alpha.
+    /// In these two the colour is the tint, with the opacity in its alpha.
     Tint(Color),
+    Fade(Color),
 }
 
 impl Fused {
@@ -42,6 +43,10 @@ impl Fused {
             _ if !opaque_canvas || shade.flash.a != 0 => None,
             Blend::Over if shade.is_none() => Some(Self::Over),
             Blend::Over if solid => Some(Self::Tint(shade.tint.with_alpha(shade.full_alpha()))),
+            // A translucent alpha is rounded after the tint and again after the opacity, so one of them must be full.
+            Blend::Over if shade.tint.a == 255 || shade.opacity == 255 => {
+                Some(Self::Fade(shade.tint.with_alpha(shade.full_alpha())))
+            }
             // Multiplying by an alpha of 0 or 255 would change none of these texels.
             Blend::Add if shade.is_none() && solid => Some(Self::Add),
             _ => None,
@@ -60,7 +65,7 @@ pub(in crate::raster) struct Source<'a> {
 /// level that does not specialise, `$op` is `$fused` itself.
 macro_rules! with_op {
     ($level:ty, $fused:expr, |$op:ident| $body:expr) => {{
-        use $crate::raster::kernels::ops::{Add, Fused, Over, Select, Tint};
+        use $crate::raster::kernels::ops::{Add, Fade, Fused, Over, Select, Tint};
         if <$level as $crate::raster::kernels::lanes::Lanes>::SPECIALISES {
             match $fused {
                 Fused::Select => {
@@ -77,6 +82,10 @@ macro_rules! with_op {
                 }
                 Fused::Tint(color) => {
                     let $op = Tint::new(color);
+                    $body
+                }
+                Fused::Fade(color) => {
+                    let $op = Fade(Tint::new(color));
                     $body
                 }
             }
@@ -98,6 +107,7 @@ impl<S: Lanes> Op<S> for Fused {
                 Fused::Select | Fused::Over => Over.blend(simd, texels, beneath),
                 Fused::Add => Add.blend(simd, texels, beneath),
                 Fused::Tint(color) => Tint::new(color).blend(simd, texels, beneath),
+                Fused::Fade(color) => Fade(Tint::new(color)).blend(simd, texels, beneath),
             }
         }
         if self == Self::Select {
@@ -181,31 +191,39 @@ impl<S: Lanes> Op<S> for Multiply {
     }
 }
 
-/// A tint and a flash, then over or add, onto opaque pixels: fading sprites, sparks, hit flashes and fog.
-///
-/// An effect that is not wanted still costs its few instructions, but that is less than the branches of [`General`].
+/// `round(s·t / 255)` in all four channels, then [`Over`], for any texels: smoke, ghosts and layers that fade.
 #[derive(Clone, Copy)]
-pub(super) struct Shaded<const ADDS: bool> {
-    tint: Tint,
-    flash: Tint,
-}
+pub(super) struct Fade(pub Tint);
 
-impl<const ADDS: bool> Shaded<ADDS> {
-    /// The shade's opacity must be [merged](Shade::with_opacity_in_tint) into its tint. A sum takes no flash.
+impl<S: Lanes> Op<S> for Fade {
     #[inline(always)]
-    pub fn new(shade: Shade) -> Self {
-        Self { tint: Tint::new(shade.tint), flash: Tint::new(shade.flash) }
+    fn blend(self, simd: S, texels: S::Chunk, beneath: S::Chunk) -> S::Chunk {
+        simd.over(simd.tinted(texels, self.0), beneath)
     }
 }
 
-impl<S: Lanes, const ADDS: bool> Op<S> for Shaded<ADDS> {
+/// The same tint, then `min(255, d + round(s·a / 255))`, onto opaque pixels: sparks.
+#[derive(Clone, Copy)]
+pub(super) struct AddTinted(pub Tint);
+
+impl<S: Lanes> Op<S> for AddTinted {
     #[inline(always)]
     fn blend(self, simd: S, texels: S::Chunk, beneath: S::Chunk) -> S::Chunk {
-        let texels = simd.tinted(texels, self.tint);
-        match ADDS {
-            true => Add.blend(simd, simd.multiply(texels, simd.alphas(texels)), beneath),
-            false => simd.over(simd.flashed(texels, self.flash), beneath),
-        }
+        let texels = simd.tinted(texels, self.0);
+        Add.blend(simd, simd.multiply(texels, simd.alphas(texels)), beneath)
+    }
+}
+
+/// A flash, then [`Select`], for texels that are opaque or invisible: hit flashes and fog.
+#[derive(Clone, Copy)]
+pub(super) struct Flash(pub Tint);
+
+impl<S: Lanes> Op<S> for Flash {
+    #[inline(always)]
+    fn blend(self, simd: S, texels: S::Chunk, beneath: S::Chunk) -> S::Chunk {
+        // The flash gives invisible texels a colour, which only a masked store would ignore.
+        let flashed = simd.flashed(texels, self.0);
+        simd.solid_over(if S::HAS_MASK_REGISTERS { flashed } else { flashed & opaque_lanes::<S>(texels) }, beneath)
     }
 }
 

@@ -126,15 +126,25 @@ fn paint_rows<S: Narrow, const ROWS: usize>(
 /// Copies the texels that `area` of an unrotated draw shows, in code that is the same at every level.
 pub(in crate::raster) fn pick_rows(canvas: &mut Canvas, blit: &Blit<'_>, area: Area) {
     let (across, down, texels) = (blit.x.sampler(), blit.y.sampler(), blit.texels.view());
-    let left = area.left - blit.x.corner;
-    for y in area.rows() {
-        let (row, start) = (texels.row(down.texel(y - blit.y.corner) as usize), canvas.index(area.left, y));
-        let pixels = &mut canvas.pixels_mut()[start..][..area.width() as usize];
-        if blit.x.drawn == blit.x.source && !blit.x.flipped {
-            pixels.copy_from_slice(&row[across.texel(left) as usize..][..pixels.len()]);
-        } else {
-            // The texels of a narrowed draw may be any distance apart, so each is fetched alone.
-            (left..).zip(pixels).for_each(|(offset, pixel)| *pixel = row[across.texel(offset) as usize]);
+    let row = |y: i64| texels.row(down.texel(y - blit.y.corner) as usize);
+    if blit.x.drawn == blit.x.source && !blit.x.flipped {
+        let (first, length) = (across.texel(area.left - blit.x.corner) as usize, area.width() as usize);
+        for y in area.rows() {
+            let start = canvas.index(area.left, y);
+            canvas.pixels_mut()[start..][..length].copy_from_slice(&row(y)[first..][..length]);
+        }
+        return;
+    }
+    // The texels of a narrowed draw may be any distance apart, so each is fetched alone. Every row takes the same columns,
+    // so these are worked out once, for an upright strip at a time.
+    let mut columns = [0; 64];
+    for left in area.columns().step_by(columns.len()) {
+        let columns = &mut columns[..(area.right - left).min(64) as usize];
+        (left - blit.x.corner..).zip(&mut *columns).for_each(|(offset, column)| *column = across.texel(offset) as u32);
+        for y in area.rows() {
+            let (row, start) = (row(y), canvas.index(left, y));
+            let pixels = canvas.pixels_mut()[start..].iter_mut();
+            pixels.zip(&*columns).for_each(|(pixel, &column)| *pixel = row[column as usize]);
         }
     }
 }

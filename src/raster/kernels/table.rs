@@ -7,6 +7,7 @@ use super::composite::{self, ColorRows};
 use super::cull::{self, CullScratch, CulledList};
 use super::fill::{self, Block, SolidBlend};
 use super::lanes::{Lanes, NARROW, Narrow};
+use super::lights::{self, LightMap};
 use super::lookup::{self, WrappedAxis};
 use super::ops::Source;
 use super::{glow, rotated, scaled, unscaled, upscale};
@@ -31,9 +32,12 @@ pub(in crate::raster) trait Kernels: Sync + std::panic::RefUnwindSafe {
     fn modulate(&self, canvas: &mut Canvas, area: &Area, rows: &ColorRows<'_>);
     fn set(&self, canvas: &mut Canvas, area: &Area, color: Color);
     fn fill(&self, canvas: &mut Canvas, area: &Area, blend: SolidBlend);
-    fn fill_block(&self, canvas: &mut Canvas, block: &Block);
+    fn fill_blocks(&self, canvas: &mut Canvas, blocks: &[Block], adds: bool);
+    fn set_where(&self, canvas: &mut Canvas, area: &Area, rows: &[u32], color: Color);
     fn copy_side_by_side(&self, canvas: &mut Canvas, pictures: (&[&[Color]], usize), corner: (i64, i64), area: &Area);
     fn glow(&self, canvas: &mut Canvas, glow: &Glow, area: &Area);
+    fn tabulate_glow(&self, table: &mut [u8], half_width: usize, glow: &Glow);
+    fn multiply_by_lights(&self, canvas: &mut Canvas, area: &Area, map: &LightMap<'_>, edges: &mut [u64]);
     fn sample_line(&self, line: &mut [Color], texels: &Texels, axes: &[WrappedAxis; 2]);
     fn swap_colors(&self, colors: &mut [Color], table: PerfectTable<'_>);
     fn copy_row(&self, texels: &mut [Color], pixels: &[Color]) -> AlphaCount;
@@ -72,7 +76,10 @@ impl<S: Level + std::panic::RefUnwindSafe> Kernels for S {
     }
 
     fn blit(&self, canvas: &mut Canvas, blit: &UnscaledBlit<'_>, source: Source<'_>, area: &Area) {
-        unscaled::blit(*self, canvas, blit, source, area);
+        match self.narrower().filter(|_| area.width() <= NARROW as i64) {
+            Some(narrower) => narrower.blit(canvas, blit, source, area),
+            None => unscaled::blit(*self, canvas, blit, source, area),
+        }
     }
 
     fn enlarge(&self, canvas: &mut Canvas, draw: &Resampling<'_>, scratch: &mut ResamplingScratch) {
@@ -102,9 +109,14 @@ impl<S: Level + std::panic::RefUnwindSafe> Kernels for S {
         vectorized!(simd, fill::fill(simd, canvas, *area, blend));
     }
 
-    fn fill_block(&self, canvas: &mut Canvas, block: &Block) {
+    fn fill_blocks(&self, canvas: &mut Canvas, blocks: &[Block], adds: bool) {
         let simd = *self;
-        vectorized!(simd, fill::fill_block(simd, canvas, block));
+        vectorized!(simd, fill::fill_blocks(simd, canvas, blocks, adds));
+    }
+
+    fn set_where(&self, canvas: &mut Canvas, area: &Area, rows: &[u32], color: Color) {
+        let simd = *self;
+        vectorized!(simd, fill::set_where(simd, canvas, *area, rows, color));
     }
 
     fn copy_side_by_side(&self, canvas: &mut Canvas, pictures: (&[&[Color]], usize), corner: (i64, i64), area: &Area) {
@@ -113,6 +125,16 @@ impl<S: Level + std::panic::RefUnwindSafe> Kernels for S {
 
     fn glow(&self, canvas: &mut Canvas, glow: &Glow, area: &Area) {
         glow::glow(*self, canvas, glow, area);
+    }
+
+    fn tabulate_glow(&self, table: &mut [u8], half_width: usize, glow: &Glow) {
+        let simd = *self;
+        vectorized!(simd, glow::tabulate(simd, table, half_width, glow));
+    }
+
+    fn multiply_by_lights(&self, canvas: &mut Canvas, area: &Area, map: &LightMap<'_>, edges: &mut [u64]) {
+        let simd = *self;
+        vectorized!(simd, lights::multiply(simd, canvas, *area, map, edges));
     }
 
     fn sample_line(&self, line: &mut [Color], texels: &Texels, axes: &[WrappedAxis; 2]) {
@@ -139,6 +161,12 @@ impl<S: Level + std::panic::RefUnwindSafe> Kernels for S {
 
 /// The kernels that have another plan with AVX-512.
 pub(in crate::raster) trait Level: Lanes {
+    /// The level to use where half of each chunk would be wasted.
+    #[inline(always)]
+    fn narrower(self) -> Option<impl Kernels> {
+        None::<crate::raster::level::Baseline>
+    }
+
     #[inline(always)]
     fn swap(self, colors: &mut [Color], table: PerfectTable<'_>) {
         vectorized!(self, lookup::swap_colors(self, colors, table));
@@ -174,6 +202,11 @@ impl<S: Narrow> Level for S {
 
 #[cfg(target_arch = "x86_64")]
 impl Level for fearless_simd::Avx512 {
+    #[inline(always)]
+    fn narrower(self) -> Option<impl Kernels> {
+        self.level().as_avx2()
+    }
+
     #[inline(always)]
     fn swap(self, colors: &mut [Color], table: PerfectTable<'_>) {
         if table.slots.len() <= super::avx512::MOST_SLOTS {

@@ -119,6 +119,12 @@ macro_rules! arithmetic {
                     .bitcast()
             }
 
+            /// One half of [`Lanes::tinted_halves`], given its pair of factors.
+            #[inline(always)]
+            pub fn scaled(simd: $level, shorts: Vector, factors: u32) -> Vector {
+                scale(simd, shorts.bitcast(), Vector::splat(simd, factors)).bitcast()
+            }
+
             /// `s + round((c − s)·f / 255)`, where `c` is the flash's channel and `f` its alpha.
             #[inline(always)]
             pub fn flashed(simd: $level, texels: Vector, flash: Tint) -> Vector {
@@ -224,6 +230,12 @@ macro_rules! use_arithmetic {
         }
 
         #[inline(always)]
+        fn tinted_halves(self, shorts: Self::Shorts, Tint { factors: [even, odd, _], .. }: Tint) -> [Self::Shorts; 2] {
+            let shorts: Self::Chunk = shorts.bitcast();
+            [$each!($module::scaled, self, shorts; even).bitcast(), $each!($module::scaled, self, shorts; odd).bitcast()]
+        }
+
+        #[inline(always)]
         fn flashed(self, texels: Self::Chunk, flash: Tint) -> Self::Chunk {
             $each!($module::flashed, self, texels; flash)
         }
@@ -249,6 +261,15 @@ macro_rules! at_once {
 /// The items of [`Lanes`] that follow from a permutation of a whole chunk in one instruction.
 macro_rules! use_permutation {
     ($permute:ident) => {
+        /// A load that repeats 16 bytes across the register is free, so this is one shuffle where widening would be two.
+        #[inline(always)]
+        fn spread_bytes(self, bytes: &[u8]) -> Self::Shorts {
+            let repeated = Self::Bytes::block_splat(fearless_simd::u8x16::from_slice(self, &bytes[..16]));
+            let order = self.lane_numbers().cast_unsigned() * 0x0001_0001 | 0x8000_8000;
+            let shorts: Self::Shorts = repeated.swizzle_dyn_within_blocks(order.to_bytes()).bitcast();
+            shorts & 255
+        }
+
         #[inline(always)]
         fn permute(self, chunk: Self::Chunk, order: Self::Ints) -> Self::Chunk {
             $permute(self, chunk, order)

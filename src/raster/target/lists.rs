@@ -107,7 +107,8 @@ impl Target {
         }
         // Culling clears only what stays visible, and blends onto stale pixels elsewhere. The blends for opaque pixels
         // would keep their stale alpha, which is harmless only if that is always 255.
-        let takes_over_clear = clip == self.size.into() && (self.always_opaque || !self.canvas.opaque);
+        let takes_over_clear =
+            clip == self.size.into() && (self.always_opaque || !self.canvas.opaque) && self.waiting.glows.is_empty();
         let backdrop = self.backdrop.take_if(|_| takes_over_clear);
         self.settle();
         self.painter.draw_culled(&mut self.canvas, (list, clip, backdrop), &mut self.lists.cull)

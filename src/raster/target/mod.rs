@@ -1,5 +1,6 @@
 //! The picture being drawn: its pixels, a clear that may never be needed, and what is known about their alpha.
 
+mod lights;
 mod lists;
 
 pub use lists::__ListStrategy;
@@ -8,7 +9,7 @@ use super::blend::over;
 use super::canvas::Canvas;
 use super::kernels::{ColorRows, Layout};
 use super::painter::{Painter, overwrites, stored};
-use super::{AlphaClass, Blend, Blit, Glow, Paint, Shade, SimdLevel, Texels, TextureLine, UnscaledBlit};
+use super::{AlphaClass, Blend, Blit, Paint, Shade, SimdLevel, Square, Texels, TextureLine, UnscaledBlit};
 use crate::color::Color;
 use crate::geometry::{Area, Rect, Size};
 use crate::image::ImageView;
@@ -24,6 +25,7 @@ pub(crate) struct Target {
     always_opaque: bool,
     /// A clear that has not been carried out, as it may never need to be.
     backdrop: Option<Color>,
+    waiting: lights::WaitingGlows,
     /// What a reader sees meanwhile. It is made only if one asks.
     backdrop_pixels: OnceLock<Vec<Color>>,
     painter: Painter,
@@ -37,6 +39,7 @@ impl Target {
             size,
             always_opaque,
             backdrop: None,
+            waiting: lights::WaitingGlows::default(),
             backdrop_pixels: OnceLock::new(),
             painter: Painter::new(SimdLevel::current()),
             lists: lists::ListScratch::default(),
@@ -77,14 +80,16 @@ impl Target {
     pub fn view(&self) -> ImageView<'_> {
         let length = self.size.buffer_len();
         let pixels = match self.backdrop {
-            Some(color) => self.backdrop_pixels.get_or_init(|| vec![color; length]),
+            Some(color) if self.waiting.glows.is_empty() => self.backdrop_pixels.get_or_init(|| vec![color; length]),
+            Some(_) => self.backdrop_pixels.get_or_init(|| self.clone().pixels_mut().to_vec()),
             None => &self.canvas.pixels()[..length],
         };
         ImageView::new(self.size, pixels)
     }
 
     pub fn pixel(&self, (x, y): (i64, i64)) -> Option<Color> {
-        Area::from(self.size).contains(x, y).then(|| self.backdrop.or_else(|| self.view().pixel((x, y))))?
+        let plain = self.backdrop.filter(|_| self.waiting.glows.is_empty());
+        Area::from(self.size).contains(x, y).then(|| plain.or_else(|| self.view().pixel((x, y))))?
     }
 
     /// Whoever writes to an opaque target must keep it opaque, or call [`Target::flatten`].
@@ -123,6 +128,7 @@ impl Target {
     pub fn clear(&mut self, color: Color) {
         let color = stored(color, self.always_opaque);
         (self.backdrop, self.canvas.opaque) = (Some(color), color.a == 255);
+        self.waiting.glows.clear();
         if let Some(pixels) = self.backdrop_pixels.get_mut() {
             pixels.fill(color);
         }
@@ -136,6 +142,7 @@ impl Target {
     /// Drops a waiting clear. The caller goes on to put an opaque texel on every pixel, with no effect.
     pub fn skip_clear(&mut self) {
         (self.backdrop, self.canvas.opaque) = (None, true);
+        self.waiting.glows.clear();
     }
 
     /// Carries out a clear that is still waiting.
@@ -150,6 +157,7 @@ impl Target {
     fn paint_backdrop(&mut self) {
         if let Some(color) = self.backdrop.take() {
             self.painter.fill(&mut self.canvas, self.size.into(), color, Blend::Replace);
+            self.paint_waiting_glows();
         }
     }
 
@@ -172,6 +180,19 @@ impl Target {
             self.prepare_for(blend);
             self.painter.fill(&mut self.canvas, area, color, blend);
         }
+    }
+
+    /// Fills the square of each item in turn.
+    #[inline(always)]
+    pub fn fill_squares<T>(&mut self, items: &[T], square: impl Fn(&T) -> Option<Square>, clip: Area, blend: Blend) {
+        self.prepare_for(blend);
+        self.painter.fill_squares(&mut self.canvas, items, square, clip, blend);
+    }
+
+    /// Stores an opaque colour where `rows` has a bit set. The area is up to 32 pixels wide, and holds every such bit.
+    pub fn set_where(&mut self, area: Area, rows: &[u32], color: Color) {
+        self.settle();
+        self.painter.set_where(&mut self.canvas, area, rows, color);
     }
 
     /// Blends 4×4 colours that repeat from the top-left corner of `area`, which is not empty.
@@ -201,23 +222,18 @@ impl Target {
         self.blend_picture(picture, start, Paint { shade: Shade::NONE, blend }, self.size.into());
     }
 
-    /// Multiplies the colours within `area` by those at the same places in `lights`, which is opaque, and keeps their
-    /// alpha. The area is within both targets.
-    pub fn modulate(&mut self, lights: &mut Self, area: Area) {
-        if area.is_empty() {
-            return;
-        }
+    /// Puts one row of colours of a class over every row of `area`, which is as wide and not empty.
+    pub fn repeat_row(&mut self, area: Area, colors: &[Color], class: AlphaClass) {
         self.settle();
-        lights.settle();
-        // Starting in the slack lets the first chunk be aligned.
-        let (colors, row_step) = (bytemuck::must_cast_slice(&lights.canvas.lines), lights.canvas.width);
-        let start = super::texels::SLACK + lights.canvas.index(area.left, area.top);
-        let rows = ColorRows { colors, start, row_step, layout: Layout::Forward, class: AlphaClass::Opaque };
-        self.painter.modulate(&mut self.canvas, area, &rows);
+        let rows = ColorRows { colors, start: 0, row_step: 0, layout: Layout::Forward, class };
+        self.painter.composite(&mut self.canvas, area, &rows, Paint::PLAIN);
     }
 
     #[inline(always)]
     pub fn draw(&mut self, blit: &Blit<'_>, clip: Area) {
+        if self.backdrop.is_some() && blit.rotation.is_none() && blit.swap.is_none() {
+            self.settle_beneath(blit.texels, blit.place(blit.stored()), blit.paint.is_plain(), &clip);
+        }
         self.prepare_for(blit.paint.blend);
         self.painter.draw(&mut self.canvas, blit, clip);
     }
@@ -226,15 +242,15 @@ impl Target {
     #[inline(always)]
     pub fn draw_unscaled(&mut self, blit: UnscaledBlit<'_>, paint: Paint, clip: &Area) {
         if self.backdrop.is_some() {
-            self.settle_beneath(blit.texels, blit.corner, paint.is_plain(), clip);
+            self.settle_beneath(blit.texels, blit.area(), paint.is_plain(), clip);
         }
         self.painter.draw_unscaled(&mut self.canvas, blit, paint, clip);
     }
 
-    /// Carries out the waiting clear, unless the picture that is about to be drawn will hide all of it.
+    /// Carries out the waiting clear, unless the picture that is about to be drawn on `area` will hide all of it.
     #[cold]
-    fn settle_beneath(&mut self, texels: &Texels, corner: (i64, i64), is_plain: bool, clip: &Area) {
-        let shown = Area::from(texels.size()).moved(corner).intersect(*clip);
+    fn settle_beneath(&mut self, texels: &Texels, area: Area, is_plain: bool, clip: &Area) {
+        let shown = area.intersect(*clip);
         if is_plain && texels.class() == AlphaClass::Opaque && shown == self.size.into() && !self.is_reference() {
             self.skip_clear();
         }
@@ -247,12 +263,6 @@ impl Target {
         let area = Area::new(corner, (width * pictures.len() as i64, size.height.into())).intersect(*clip);
         self.settle();
         self.painter.copy_side_by_side(&mut self.canvas, (pictures, width), corner, area);
-    }
-
-    /// Adds a glow to `area`, which is not empty and is within the square around the glow.
-    pub fn glow(&mut self, glow: &Glow, area: Area) {
-        self.settle();
-        self.painter.glow(&mut self.canvas, glow, area);
     }
 
     /// Draws a line of a cell onto `row`, which is one pixel high and not empty.

@@ -7,8 +7,9 @@ mod looks;
 mod style;
 
 use crate::draw::Framebuffer;
-use crate::geometry::{Area, Number, Point, Position, Vec2, snap_wide};
+use crate::geometry::{Number, Point, Position, Vec2, snap_single};
 use crate::math;
+use crate::raster::Square;
 use crate::rng::Rng;
 use crate::sprite::{Cell, Pivot, Sprite};
 use crate::time::TICKS_PER_SECOND;
@@ -61,7 +62,7 @@ struct Particle {
     spin: f32,
     age: u32,
     life: u32,
-    clip: usize,
+    clip: u32,
 }
 
 impl Particles {
@@ -163,11 +164,22 @@ impl Particles {
         let spin = between(style.spin);
         let clip = rng.range(0..style.clips.len());
         let (shortest, longest) = style.life_with(clip);
-        Particle { origin, travelled: Vec2::ZERO, velocity, spin, age: 0, life: rng.range(shortest..=longest), clip }
+        Particle {
+            origin,
+            travelled: Vec2::ZERO,
+            velocity,
+            spin,
+            age: 0,
+            life: rng.range(shortest..=longest),
+            clip: clip as u32,
+        }
     }
 
     fn cell(&self, particle: &Particle) -> &Cell {
-        self.style.clips.get(particle.clip).map_or(&self.style.pixel, |clip| clip.at(particle.age.into()).cell())
+        self.style
+            .clips
+            .get(particle.clip as usize)
+            .map_or(&self.style.pixel, |clip| clip.at(particle.age.into()).cell())
     }
 
     #[inline(always)]
@@ -177,14 +189,29 @@ impl Particles {
         let sprite = sprite.tint(look.tint).scale(look.scale).blend(self.style.blend);
         if particle.spin == 0.0 { sprite } else { sprite.rotate(f64::from(particle.spin) * f64::from(particle.age)) }
     }
+
+    /// A white pixel that is tinted, scaled and centred is a square of one colour.
+    #[inline(always)]
+    fn square(&self, particle: &Particle) -> Option<Square> {
+        let (center, look) = (particle.position()?, self.looks.get(&self.style, particle.age, particle.life));
+        let corner = (i64::from(center.x) - (look.side >> 1), i64::from(center.y) - (look.side >> 1));
+        Some(Square { corner, side: look.side, color: look.tint })
+    }
 }
 
 impl Particle {
     #[inline(always)]
     fn position(&self) -> Option<Point> {
-        let (x, y) = (snap_wide(self.travelled.x.into())?, snap_wide(self.travelled.y.into())?);
-        Some((self.origin.0 + x, self.origin.1 + y).into())
+        let (x, y) = (snap_single(self.travelled.x)?, snap_single(self.travelled.y)?);
+        let (x, y) = (self.origin.0 + x, self.origin.1 + y);
+        // Hardly any is so far away that it saturates, and a branch is cheaper than four bounds.
+        if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) { Some(Point::new(x, y)) } else { Some(far_point(x, y)) }
     }
+}
+
+#[cold]
+fn far_point(x: i64, y: i64) -> Point {
+    (x, y).into()
 }
 
 impl Clone for Particles {
@@ -199,30 +226,22 @@ impl Clone for Particles {
 impl Framebuffer {
     /// Draws particles, the newest on top.
     pub fn draw_particles(&mut self, particles: &Particles) {
+        if particles.style.clips.is_empty() && !particles.style.has_spun {
+            for run in <[_; 2]>::from(particles.live.as_slices()) {
+                self.fill_squares(run, |particle| particles.square(particle), particles.style.blend);
+            }
+            return;
+        }
         // Particles are in order of age, so the last cell that a clip showed is nearly always the next one too.
-        let mut last_cells: [Option<(usize, u32, &Cell)>; 8] = [None; _];
+        let mut last_cells: [Option<(u32, u32, &Cell)>; 8] = [None; _];
         for particle in &particles.live {
             let Some(position) = particle.position() else { continue };
-            if particles.style.clips.is_empty() && particle.spin == 0.0 {
-                self.draw_square(particles, particle, position);
-                continue;
-            }
-            let last = &mut last_cells[particle.clip % 8];
+            let last = &mut last_cells[particle.clip as usize % 8];
             let cell = match *last {
                 Some((clip, age, cell)) if (clip, age) == (particle.clip, particle.age) => cell,
                 _ => last.insert((particle.clip, particle.age, particles.cell(particle))).2,
             };
             self.draw(particles.sprite(particle, cell), position);
-        }
-    }
-
-    /// A white pixel that is tinted, scaled and centred is a square of one colour.
-    #[inline(always)]
-    fn draw_square(&mut self, particles: &Particles, particle: &Particle, center: Point) {
-        let look = particles.looks.get(&particles.style, particle.age, particle.life);
-        if let Some(side) = if look.scale == 1.0 { Some(1) } else { snap_wide(look.scale) } {
-            let corner = (i64::from(center.x) - side / 2, i64::from(center.y) - side / 2);
-            self.fill_area(Area::new(corner, (side, side)), look.tint, particles.style.blend);
         }
     }
 }

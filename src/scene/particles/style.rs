@@ -23,6 +23,8 @@ pub(super) struct Style {
     pub spread: f32,
     pub speed: (f32, f32),
     pub spin: (f32, f32),
+    /// Whether any spin was ever set, so that some particle may be turned.
+    pub has_spun: bool,
     pub gravity: Vec2,
     pub drag: f32,
     pub colors: Vec<Color>,
@@ -42,6 +44,7 @@ impl Default for Style {
             spread: std::f32::consts::TAU,
             speed: (1.0, 1.0),
             spin: (0.0, 0.0),
+            has_spun: false,
             gravity: Vec2::ZERO,
             drag: 0.0,
             colors: Vec::new(),
@@ -123,6 +126,7 @@ impl Particles {
     #[must_use]
     pub fn with_spin(mut self, least: impl Number, most: impl Number) -> Self {
         self.style.spin = (least.to_f64() as f32, most.to_f64() as f32);
+        self.style.has_spun |= self.style.spin != (0.0, 0.0);
         self
     }
 

@@ -1,6 +1,6 @@
 //! Fonts whose glyphs are drawn when they are first needed, so that one of 20,000 opens as quickly as one of 100.
 
-use super::{Characters, Font, FontParts, Glyph, Indexed, Ink, Reach, Stencil};
+use super::{Ascii, Characters, Font, FontParts, Glyph, Indexed, Ink, Reach, Stencil};
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -102,7 +102,15 @@ impl Font {
         let characters = Characters::new(numbered.collect());
         let fallback = unnamed.or_else(|| characters.usual_fallback());
         let parts = FontParts { line_height, base, fallback, ..FontParts::default() };
-        Self::on_demand(Indexed { parts, characters, kernings: Vec::new(), reach, ink, on_demand: Some(on_demand) })
+        Self::on_demand(Indexed {
+            parts,
+            characters,
+            kernings: Vec::new(),
+            reach,
+            ink,
+            ascii: None,
+            on_demand: Some(on_demand),
+        })
     }
 
     /// [`Font::proportional`], if the glyphs are drawn on demand.
@@ -114,16 +122,21 @@ impl Font {
             characters: self.0.characters.clone(),
             kernings: Vec::new(),
             on_demand: Some(OnDemand::new(old.typeface.clone(), old.drawn.len(), old.em, gaps)),
+            ascii: None,
             ..*self.0
         }))
     }
 
     /// Draws ASCII at once, so that a score which gains a digit does not allocate. Large letters would take too long.
-    fn on_demand(indexed: Indexed) -> Self {
-        let font = Self(Arc::new(indexed));
-        if font.0.on_demand.as_ref().is_some_and(|on_demand| on_demand.em <= 64) {
-            (' '..='~').for_each(|character| _ = font.get_glyph(character));
+    fn on_demand(mut indexed: Indexed) -> Self {
+        if let Some(on_demand) = indexed.on_demand.as_ref().filter(|on_demand| on_demand.em <= 64) {
+            // Finding every pair would take too long too, so only glyphs that have none are plain.
+            let glyph_of = |character| {
+                let glyph = on_demand.glyph(indexed.characters.index_of(character)?, indexed.ink)?;
+                (!glyph.is_kerned).then_some((glyph, &[][..]))
+            };
+            indexed.ascii = Some(Ascii::new(&glyph_of, indexed.reach, indexed.ink));
         }
-        font
+        Self(Arc::new(indexed))
     }
 }

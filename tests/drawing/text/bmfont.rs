@@ -175,3 +175,48 @@ fn inspect_and_export_take_fonts() {
     assert_eq!(Export::new().write_from(&assets, "f.fnt", &SheetOptions::new(), folder.path()), Ok(2));
     assert_eq!(Image::load(folder.path().join("0.png")), Ok(cell("rg .r").to_image()));
 }
+
+/// ASCII has tables of its own, so every letter here has a twin beyond ASCII that takes the general way.
+#[test]
+fn plain_words_are_laid_out_and_drawn_as_any_others() {
+    const TWIN: u32 = 0x100;
+    crate::random::cases(150, |rng| {
+        let mut page = Image::new((40, 20), Color::WHITE);
+        page.pixels_mut().iter_mut().for_each(|pixel| pixel.a = if rng.chance(0.5) { 255 } else { 0 });
+        let (tallest, widest) = (*rng.pick(&[5, 10, 14, 18]).unwrap(), *rng.pick(&[6, 6, 36]).unwrap());
+        let mut file =
+            format!("info unicode=1\ncommon lineHeight={tallest} base=2 pages=1\npage id=0 file=\"a b.png\"\n");
+        for code in "abcd- ".chars().map(u32::from) {
+            let [width, height, left, top, advance] =
+                [0..widest, 1..tallest, -1..4, -1..3, -1..9].map(|it| rng.range(it));
+            let rest = format!("x={} y=0 width={width} height={height} xoffset={left} yoffset={top}", code % 4);
+            [code, code + TWIN].iter().for_each(|id| file += &format!("char id={id} {rest} xadvance={advance}\n"));
+        }
+        for _ in 0..rng.range(0..9) {
+            let [first, second] = [(); 2].map(|()| u32::from(*rng.pick(b"abcd- ").unwrap()));
+            let amount = *rng.pick(&[-1, -1, -3, 2, 200]).unwrap();
+            for (first, second) in [(0, 0), (0, TWIN), (TWIN, 0), (TWIN, TWIN)].map(|(a, b)| (first + a, second + b)) {
+                file += &format!("kerning first={first} second={second} amount={amount}\n");
+            }
+        }
+        let font = load_with(file, &page).unwrap();
+        let plain: String = (0..60).map(|_| char::from(*rng.pick(b"aaabbbcccddd--    \t\n?").unwrap())).collect();
+        let twin = |letter: char| char::from_u32(u32::from(letter) + TWIN).filter(|_| letter.is_ascii_lowercase());
+        let twins: String = plain.chars().map(|character| twin(character).unwrap_or(character)).collect();
+        let (bold, wrap, shown, outline) = (rng.chance(0.3), rng.range(1..120), rng.range(0..120), rng.chance(0.3));
+        let (align, at) = (*rng.pick(&[Align::Left, Align::Center]).unwrap(), (rng.range(-9..50), rng.range(-9..9)));
+        let canvas = Framebuffer::opaque((rng.range(1..100), rng.range(1..70)));
+        let [got, want] = [&plain, &twins].map(|words| {
+            let text = Text::new(words).font(&font).bold(bold).wrap(wrap).align(align).reveal(shown);
+            let text = if outline { text.outline(crate::ascii::RED) } else { text };
+            let image = crate::pictures::at_every_level(&canvas, |canvas| {
+                // Anything that the first draw left in the working memory would show in the second.
+                canvas.draw_text(text, at);
+                canvas.draw_text(text.color(crate::ascii::BLUE), (at.0 + 7, at.1 + 5));
+            });
+            (text.size(), image)
+        });
+        assert_eq!(got.0, want.0, "{plain:?}");
+        crate::pictures::assert_same(&got.1, &want.1, &plain);
+    });
+}
