@@ -142,8 +142,7 @@ fn parse(bytes: &[u8], limits: Limits, then: &mut dyn FnMut(Content<'_>)) -> Res
     }
     #[cfg(feature = "__xml")]
     if text.trim_start().starts_with('<') {
-        then(Content::Xml(syntax::xml::Xml::parse(&syntax::xml::mend(&text), limits)?.root()));
-        return Ok(());
+        return syntax::xml::read(&text, limits, &mut |root| then(Content::Xml(root)));
     }
     let lines = Content::Lines(&text);
     then(if looks_like_text(bytes) || Format::of(lines).is_some() { lines } else { Content::Bytes(bytes) });

@@ -102,9 +102,10 @@ fn open_page(loader: &mut Loader<'_>, page: &Page, is_alone: bool) -> Result<Rc<
     }
     let picture = named_picture::only(loader, name)?;
     // Packs are often made by renaming an export's two files, which leaves the old name inside the description.
-    if let (Some(name), Ok(namesake)) = (name, loader.namesake_image())
+    if let Some(name) = name
+        && loader.resolve(name).is_ok_and(|path| !loader.is_namesake(&path))
+        && let Ok(namesake) = loader.namesake_image()
         && loader.pictures.get(&namesake).is_none()
-        && loader.resolve(name).is_ok_and(|path| path.file_stem() != namesake.file_stem())
     {
         let namesake = namesake.file_name().unwrap_or_default().display();
         let details =

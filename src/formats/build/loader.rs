@@ -174,12 +174,20 @@ impl<'a> Loader<'a> {
         self.search(name).ok_or_else(|| self.missing(name))
     }
 
+    /// The name of the open file without its extension. `hero.atlas.txt` and `hero.png.json` have two, and so two stems.
+    fn own_stems(&self) -> Vec<String> {
+        let name = self.current().file_name().unwrap_or_default().to_string_lossy();
+        name.rmatch_indices('.').take(2).map(|(dot, _)| name[..dot].to_owned()).chain([name.to_string()]).collect()
+    }
+
+    /// Whether a file has the open file's stem.
+    pub fn is_namesake(&self, path: &Path) -> bool {
+        self.own_stems().iter().any(|stem| path.file_stem().is_some_and(|other| other.eq_ignore_ascii_case(stem)))
+    }
+
     /// The image beside the open file that has its stem.
     pub fn namesake_image(&mut self) -> Result<PathBuf> {
-        let own_name = self.current().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        // `hero.atlas.txt` and `hero.png.json` have two extensions.
-        let stems =
-            Vec::from_iter(own_name.rmatch_indices('.').take(2).map(|(dot, _)| &own_name[..dot]).chain([&*own_name]));
+        let stems = self.own_stems();
         for stem in &stems {
             if let Some(path) = ["png", "bmp", "gif"].iter().find_map(|end| self.search(&format!("{stem}.{end}"))) {
                 return Ok(path);
@@ -233,7 +241,9 @@ impl<'a> Loader<'a> {
         // Exporters for the web add a query, as in `hero.png?v=3`, to defeat caches.
         let plain = name.split('?').next().unwrap_or(name).trim();
         let last_part = plain.rsplit(['/', '\\']).next().unwrap_or(plain);
-        let path = [name, plain, last_part].into_iter().find_map(|name| self.find_in(&folder, name));
+        let mut names = vec![name, plain, last_part];
+        names.dedup();
+        let path = names.into_iter().find_map(|name| self.find_in(&folder, name));
         self.found.add(&key, path.clone());
         path
     }

@@ -12,6 +12,8 @@ use crate::formats::recognise::recognise_picture;
 use crate::geometry::{Area, Position, Rect, Size};
 use crate::image::{Image, ImageView};
 use crate::limits::{Budget, Limits};
+#[cfg(feature = "ldtk")]
+use crate::scene::{Deferred, defer};
 use crate::sprite::Cell;
 use std::cell::OnceCell;
 use std::io::Cursor;
@@ -25,6 +27,8 @@ pub(crate) struct Picture {
     size: Size,
     source: Source,
     whole: OnceCell<Result<Image>>,
+    #[cfg(feature = "ldtk")]
+    deferred: OnceCell<Deferred<Option<Image>>>,
     is_opaque_grey: OnceCell<bool>,
 }
 
@@ -58,7 +62,16 @@ impl Picture {
     }
 
     fn new(id: usize, path: PathBuf, size: Size, source: Source) -> Self {
-        Self { id, path, size, source, whole: OnceCell::new(), is_opaque_grey: OnceCell::new() }
+        Self {
+            id,
+            path,
+            size,
+            source,
+            whole: OnceCell::new(),
+            #[cfg(feature = "ldtk")]
+            deferred: OnceCell::new(),
+            is_opaque_grey: OnceCell::new(),
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -68,6 +81,22 @@ impl Picture {
     /// All its pixels, which are then kept.
     pub fn image(&self) -> Result<&Image> {
         self.whole.get_or_init(|| self.decode()).as_ref().map_err(Error::clone)
+    }
+
+    /// Its pixels, to be decoded after the load if they are ever needed. There are none if the file is damaged.
+    #[cfg(feature = "ldtk")]
+    pub fn deferred(&self) -> Deferred<Option<Image>> {
+        let make = || match &self.source {
+            &Source::File(ref bytes, codec, limits) => {
+                let bytes = bytes.clone();
+                defer(move || (codec.picture)(&bytes, &mut Budget::new(limits)).ok())
+            }
+            Source::Made(_) => {
+                let image = self.image().ok().cloned();
+                defer(move || image)
+            }
+        };
+        self.deferred.get_or_init(make).clone()
     }
 
     pub fn pixel(&self, position: impl Position) -> Option<Color> {

@@ -56,6 +56,11 @@ impl Sound {
     }
 
     /// Writes what [`Sound::encode_wav`] gives to a file, whole or not at all.
+    ///
+    /// ```no_run
+    /// celblit::Synth::coin(3).to_sound().save_wav("coin.wav")?;
+    /// # Ok::<(), celblit::Error>(())
+    /// ```
     pub fn save_wav(&self, path: impl AsRef<Path>) -> Result<()> {
         let mut writer = wav_writer::WavWriter::create(path.as_ref(), self.rate(), self.channels())?;
         let mut outcome = Ok(());

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 /// A file that is well formed. Read it through [`Xml::root`].
-pub(crate) struct Xml<'a> {
+struct Xml<'a> {
     document: Document<'a>,
     /// The last byte whose line was asked for, and that line. The next is counted from here, as it is usually near.
     last_place: Cell<(usize, usize)>,
@@ -22,7 +22,7 @@ pub(crate) struct Element<'a> {
 }
 
 /// Escapes each `&` that starts no reference, as exporters built on text templates leave them in names.
-pub(crate) fn mend(text: &str) -> Cow<'_, str> {
+fn mend(text: &str) -> Cow<'_, str> {
     if !text.contains('&') {
         return text.into();
     }
@@ -47,8 +47,40 @@ pub(crate) fn mend(text: &str) -> Cow<'_, str> {
     mended.into()
 }
 
+/// Passes the root of a file to `then`, once what exporters get wrong has been mended.
+pub(crate) fn read(text: &str, limits: Limits, then: &mut dyn FnMut(Element<'_>)) -> Result<()> {
+    /// Each costs another parse.
+    const MOST_UNDECLARED_PREFIXES: usize = 4;
+    let (mut text, mut declared) = (mend(text), 0);
+    loop {
+        let mut undeclared = None;
+        let error = match Xml::parse(&text, limits, &mut undeclared) {
+            Ok(xml) => {
+                then(xml.root());
+                return Ok(());
+            }
+            Err(error) => error,
+        };
+        // A prefix such as `xsi:` is sometimes used with no declaration. No reader here needs to know what it stands for.
+        let mending = undeclared.zip(end_of_root_name(&text)).filter(|_| declared < MOST_UNDECLARED_PREFIXES);
+        let (prefix, at) = mending.ok_or(error)?;
+        text.to_mut().insert_str(at, &format!(" xmlns:{prefix}='{prefix}'"));
+        declared += 1;
+    }
+}
+
+fn end_of_root_name(text: &str) -> Option<usize> {
+    let mut rest = text.split_once('<')?.1;
+    while rest.starts_with(['?', '!']) {
+        let after = if rest.starts_with("!--") { rest.split_once("-->")?.1 } else { rest };
+        rest = after.split_once('<')?.1;
+    }
+    Some(text.len() - rest.len() + rest.find([' ', '\t', '\r', '\n', '/', '>'])?)
+}
+
 impl<'a> Xml<'a> {
-    pub fn parse(text: &'a str, limits: Limits) -> Result<Self> {
+    /// If it fails for a prefix that is not declared, it leaves that in `undeclared`.
+    fn parse(text: &'a str, limits: Limits, undeclared: &mut Option<String>) -> Result<Self> {
         check_cost(text, limits)?;
         // The parser would refuse a declaration that follows a comment or a blank line.
         let mut markup = text.trim_start();
@@ -57,13 +89,18 @@ impl<'a> Xml<'a> {
         }
         let first_line = 1 + line_breaks(&text[..text.len() - markup.len()]);
         let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-        let document = Document::parse_with_options(markup, options).map_err(|e| explain(&e, markup, first_line))?;
+        let document = Document::parse_with_options(markup, options).map_err(|error| {
+            if let roxmltree::Error::UnknownNamespace(prefix, _) = &error {
+                *undeclared = Some(prefix.clone());
+            }
+            explain(&error, markup, first_line)
+        })?;
         let xml = Self { document, last_place: Cell::new((0, first_line)) };
         xml.root().check_nesting(1, &limits)?;
         Ok(xml)
     }
 
-    pub fn root(&self) -> Element<'_> {
+    fn root(&self) -> Element<'_> {
         Element { xml: self, node: self.document.root_element() }
     }
 
@@ -194,7 +231,7 @@ mod tests {
     use crate::error::ErrorKind;
 
     fn parse(text: &str) -> Result<Xml<'_>> {
-        Xml::parse(text, Limits::default())
+        Xml::parse(text, Limits::default(), &mut None)
     }
 
     fn refusal(text: &str) -> Error {
@@ -232,6 +269,17 @@ mod tests {
         let xml = parse(&text).unwrap();
         assert_eq!(xml.root().text(), "1<&lt;& &&2");
         assert_eq!(xml.root().attribute("e"), Some("'AB &&c;&"));
+    }
+
+    #[test]
+    fn a_few_prefixes_need_no_declaration() {
+        let mut found = None;
+        let text = "<?xml version='1.0'?><!-- <b> -->\n<a xsi:w='1' w='2'>\n<x:b/></a>";
+        let outcome =
+            read(text, Limits::default(), &mut |a| found = Some((a.required("w"), a.child("b").map(Element::place))));
+        assert_eq!((outcome, found), (Ok(()), Some((Ok(2_u32), Some("line 3, <b>".into())))));
+        let error = read("<a b:a='' c:a='' d:a='' e:a='' f:a=''/>", Limits::default(), &mut |_| ()).unwrap_err();
+        assert!(error.to_string().contains("namespace prefix 'f'"), "{error}");
     }
 
     #[test]

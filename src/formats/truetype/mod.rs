@@ -39,6 +39,11 @@ impl Font {
     }
 
     /// [`Font::load_sized`] from an asset source.
+    ///
+    /// ```no_run
+    /// let heading = celblit::Font::load_sized_from(&celblit::Assets::folder("art"), "serif.ttf", 24)?;
+    /// # Ok::<(), celblit::Error>(())
+    /// ```
     pub fn load_sized_from(assets: &Assets, path: impl AsRef<Path>, size: impl Number) -> Result<Self> {
         load(assets, path.as_ref(), size.to_f64())
     }

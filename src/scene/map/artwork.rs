@@ -5,6 +5,8 @@ use crate::error::Result;
 use crate::geometry::{Point, Rect, Size, Vec2};
 use crate::limits::Budget;
 use crate::sprite::{Cell, Sprite};
+use std::panic::UnwindSafe;
+use std::sync::{Arc, LazyLock};
 
 /// A picture, stretched over a box.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +15,22 @@ pub(crate) struct Artwork {
     /// The top-left corner of the box, as seen from its owner: the position of an object, or the origin of a level.
     pub corner: Vec2,
     pub size: Vec2,
+}
+
+/// Work that is done when its result is first asked for, and only once for all the clones.
+pub(crate) type Deferred<T> = Arc<LazyLock<T, Box<dyn FnOnce() -> T + Send + UnwindSafe>>>;
+
+pub(crate) fn defer<T>(work: impl FnOnce() -> T + Send + UnwindSafe + 'static) -> Deferred<T> {
+    Arc::new(LazyLock::new(Box::new(work)))
+}
+
+/// A level's background image. It may be larger than all the rest of the art, and many games never draw it.
+#[derive(Clone)]
+pub(crate) struct Backdrop {
+    /// There is none if the image turns out to be damaged.
+    pub artwork: Deferred<Option<Artwork>>,
+    /// How far the level has been moved.
+    pub origin: Vec2,
 }
 
 /// How a picture fills a box of another size. These are LDtk's tile render modes.

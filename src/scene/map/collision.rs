@@ -7,6 +7,16 @@ use super::{PlacedTile, Properties, TileLayer, Tilemap};
 use crate::geometry::{Area, Position, Rect, Vec2, snap_wide};
 
 /// How a tile stops a moving box.
+///
+/// ```
+/// # use celblit::prelude::*;
+/// # let art = Sheet::from_grid(&Image::new((48, 16), Color::WHITE), Grid::cells(16, 16))?;
+/// let tiles = Tileset::new(&art)
+///     .with_collision([0], Collision::Solid)
+///     .with_collision([1], Collision::OneWay)
+///     .with_polygon([2], &[(0, 16), (16, 8), (16, 16)]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Collision {

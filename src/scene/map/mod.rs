@@ -25,7 +25,7 @@ mod tilemap;
 mod tileset;
 mod world;
 
-pub(crate) use artwork::{Artwork, Filling};
+pub(crate) use artwork::{Artwork, Backdrop, Deferred, Filling, defer};
 pub(crate) use chunks::{Chunks, RenderOrder};
 pub use collision::{Collision, Movement};
 pub use kind::TileKind;

@@ -56,6 +56,13 @@ into_property!(bool => Bool, i32 => Int, f32 => Float, f64 => Float, &str => Tex
 /// ```
 #[derive(Clone, Default)]
 // The first table that has a name decides. What many objects inherit from one template is then stored once.
+///
+/// ```
+/// use celblit::MapObject;
+/// fn is_locked(door: &MapObject) -> bool {
+///     door.properties().value("locked")
+/// }
+/// ```
 pub struct Properties(Arc<Vec<Arc<Table>>>);
 
 /// Sorted by name, with no name twice.

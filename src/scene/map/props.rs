@@ -30,6 +30,10 @@ impl Tilemap {
             }
             layer.shown_objects = shown.into();
         }
+        if editor_look {
+            // Decoding the background now keeps that out of the first frame.
+            self.background_sprite();
+        }
         self
     }
 
@@ -43,9 +47,22 @@ impl Tilemap {
         self.styled_object(object, tick, Cell::sprite)
     }
 
-    /// The background image of an LDtk level, cut and scaled as in the editor, and the position to draw it at.
+    /// The background image of an LDtk level, cut and scaled as in the editor, and the position to draw it at. It
+    /// is decoded when it is first asked for, here or by [`with_editor_look`](Self::with_editor_look).
+    ///
+    /// ```
+    /// use celblit::prelude::*;
+    /// /// Draws the pictures of a level with a look of the game's own.
+    /// fn draw_at_dusk(screen: &mut Framebuffer, level: &Tilemap, tick: u64) {
+    ///     let things = level.layer("Things").objects().iter().filter_map(|thing| level.object_sprite(thing, tick));
+    ///     for (sprite, position) in level.background_sprite().into_iter().chain(things) {
+    ///         screen.draw(sprite.tint(Color::hex(0xc090a0)), position);
+    ///     }
+    /// }
+    /// ```
     pub fn background_sprite(&self) -> Option<(Sprite<'_>, Point)> {
-        self.0.background_image.as_ref().map(|image| image.place(image.cell.sprite(), Vec2::ZERO))
+        let backdrop = self.0.background_image.as_ref()?;
+        backdrop.artwork.as_ref().as_ref().map(|image| image.place(image.cell.sprite(), backdrop.origin))
     }
 
     /// What a layer shows of one of its objects.

@@ -19,6 +19,15 @@ const NUMBER: u32 = FLIP_DIAGONAL - 1;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[must_use]
 // The index counts from 1 under the flips, so that an empty square is an `Option` of the same four bytes.
+///
+/// ```
+/// # use celblit::prelude::*;
+/// # let art = Sheet::from_grid(&Image::new((32, 16), Color::WHITE), Grid::cells(16, 16))?;
+/// let mut map = Tilemap::new(Tileset::new(&art));
+/// map.add_layer("ground");
+/// map.set_tile("ground", (3, 2), Tile::new(1).flip_x(true));
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Tile(NonZeroU32);
 
 impl Tile {

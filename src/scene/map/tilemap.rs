@@ -1,6 +1,6 @@
 //! The map itself: making one, finding its parts and changing its tiles.
 
-use super::{Adjacency, Artwork, Collision, Content, LayerKey, MapLayer, MapObject, Properties, RenderOrder};
+use super::{Adjacency, Backdrop, Collision, Content, LayerKey, MapLayer, MapObject, Properties, RenderOrder};
 use super::{Tile, TileKind, TileLayer, Tileset};
 use crate::color::Color;
 use crate::error::{Result, list_names};
@@ -41,7 +41,7 @@ pub(crate) struct MapParts {
     /// By the `iid` of each.
     pub neighbours: Vec<(Arc<str>, Adjacency)>,
     pub background: Option<Color>,
-    pub background_image: Option<Artwork>,
+    pub background_image: Option<Backdrop>,
     /// Whether objects and the background image are drawn with the layers.
     pub editor_look: bool,
     pub order: RenderOrder,
@@ -111,7 +111,7 @@ impl Tilemap {
         let ((x, y), parts) = (offset.to_pixel().unwrap_or_default(), self.parts_mut());
         parts.bounds = parts.bounds.moved((x, y));
         if let Some(image) = &mut parts.background_image {
-            image.corner += Vec2::from((x, y));
+            image.origin += Vec2::from((x, y));
         }
         for layer in &mut parts.layers {
             // Seen through a camera that moved as far, the map must look as it did.

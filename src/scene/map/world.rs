@@ -30,6 +30,16 @@ impl Tilemap {
     }
 
     /// The levels that touch it in an LDtk world, each by the text of its property `iid`.
+    ///
+    /// ```
+    /// use celblit::{Adjacency, Tilemap};
+    /// /// The level that a trapdoor leads to.
+    /// fn cellar<'a>(level: &Tilemap, world: &'a [Tilemap]) -> Option<&'a Tilemap> {
+    ///     let (iid, _) = level.neighbours().find(|&(_, adjacency)| adjacency == Adjacency::Below)?;
+    ///     let cellar = world.iter().find(|other| other.properties().value::<&str>("iid") == iid)?;
+    ///     (cellar.world_depth() == level.world_depth() - 1).then_some(cellar)
+    /// }
+    /// ```
     pub fn neighbours(&self) -> impl Iterator<Item = (&str, Adjacency)> {
         self.0.neighbours.iter().map(|(id, adjacency)| (&**id, *adjacency))
     }

@@ -70,6 +70,21 @@ fn a_background_is_cut_scaled_and_drawn_beneath_the_lowest_layer() {
 }
 
 #[test]
+fn a_background_costs_no_pixels_until_it_is_asked_for() {
+    let text = r#"{"jsonVersion": "1.5.3", "defs": {"layers": [], "tilesets": []},
+        "levels": [{"identifier": "A", "pxWid": 6, "pxHei": 4, "bgRelPath": "sky.png", "layerInstances": [],
+          "__bgPos": {"topLeftPx": [0, 0], "scale": [1, 1], "cropRect": [0, 0, 1000, 1000]}}]}"#;
+    let sky = Image::new((1000, 1000), Color::WHITE).encode_png().unwrap();
+    let load = |sky: &[u8]| {
+        let assets = Assets::embedded([("map.ldtk", text.as_bytes().to_vec()), ("sky.png", sky.to_vec())]);
+        Tilemap::load_from(&assets, "map.ldtk").unwrap()
+    };
+    assert!(allocation_counter::measure(|| _ = load(&sky)).bytes_max < 1_000_000);
+    assert_eq!(load(&sky).background_sprite().unwrap().0.cell().size(), Size::new(1000, 1000));
+    assert!(load(&sky[..sky.len() / 2]).with_editor_look(true).background_sprite().is_none());
+}
+
+#[test]
 fn a_level_knows_its_depth_and_its_neighbours() {
     let entry = |dir| format!(r#"{{"levelIid": "b", "dir": "{dir}"}}"#);
     let neighbours = ["<", ">", "o", "n", "sw"].map(entry).join(",");

@@ -96,7 +96,8 @@ fn an_error_names_the_flag_that_cures_it() {
 #[test]
 fn check_all_takes_each_file_of_art_once() {
     let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: &str| celblit::tools::write_file(folder.path().join(name), text.as_bytes()).unwrap();
+    let write =
+        |name: &str, text: &str| celblit::tools::__write_file(folder.path().join(name), text.as_bytes()).unwrap();
     let run = |arguments| celblit(folder.path(), arguments);
     ["art/hero.png", "art/deep/sky.png"]
         .iter()

@@ -13,7 +13,9 @@ use crate::formats::describe::map::ldtk::description::{
 };
 use crate::formats::syntax::scalar::quote;
 use crate::geometry::{Rect, Vec2};
-use crate::scene::{Artwork, Content, Filling, MapParts};
+use crate::image::Image;
+use crate::limits::Budget;
+use crate::scene::{Artwork, Backdrop, Content, Filling, MapParts, defer};
 use crate::sprite::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -21,22 +23,21 @@ use std::sync::Arc;
 /// Makes each picture once, however many entities or levels show it.
 pub(super) struct Gallery<'d> {
     definitions: &'d Definitions,
-    /// An index into `made`, by a text that holds all that the picture depends on.
-    indices: BTreeMap<String, usize>,
-    made: Vec<Option<Arc<Artwork>>>,
+    backdrops: Once<Backdrop>,
+    portraits: Once<Arc<Artwork>>,
 }
 
 impl<'d> Gallery<'d> {
     pub fn new(definitions: &'d Definitions) -> Self {
-        Self { definitions, indices: BTreeMap::new(), made: Vec::new() }
+        Self { definitions, backdrops: Once::new(), portraits: Once::new() }
     }
 
     /// `map` has been made of `level`, so its layers of objects are the level's layers of entities, in order.
     pub fn decorate(&mut self, loader: &mut Loader<'_>, level: &Level, map: &mut MapParts) {
         if let Some(background @ Background { image, is_repeated, crop, corner, scale }) = &level.background {
             let key = format!("{image} {crop:?} {corner:?} {scale:?} {:?}", is_repeated.then_some(level.size));
-            let artwork = self.once(loader, key, "its background", &|loader| backdrop(loader, background, level));
-            map.background_image = artwork.as_deref().cloned();
+            let make = |loader: &mut Loader<'_>| backdrop(loader, background, level);
+            map.background_image = self.backdrops.get(loader, key, "its background", &make);
         }
         let mut described =
             level.layers.iter().filter_map(|it| if let Holds::Entities(all) = &it.holds { Some(all) } else { None });
@@ -53,21 +54,36 @@ impl<'d> Gallery<'d> {
                 let bits = [entity.size.x, entity.size.y, entity.pivot.x, entity.pivot.y].map(f32::to_bits);
                 let key = format!("{uid} {rect} {:?} {bits:?}", entity.definition);
                 object.opacity = definition.opacity;
-                object.artwork = self.once(loader, key, &entity.class, &|loader| {
-                    let cell = open_image(loader, tileset).and_then(|picture| part(loader, &picture, rect))?;
-                    portrait(loader, &cell, entity, definition)
+                object.artwork = self.portraits.get(loader, key, &entity.class, &|loader| {
+                    let picture = open_image(loader, tileset)?;
+                    pay_for_part(loader, &picture, rect)?;
+                    let cell = part(picture.image()?, rect)?;
+                    portrait(loader, &cell, entity, definition).map(Arc::new)
                 });
             }
         }
     }
+}
 
-    fn once(
+/// Pictures of one kind, each made when it is first asked for.
+struct Once<T> {
+    /// An index into `made`, by a text that holds all that the picture depends on.
+    indices: BTreeMap<String, usize>,
+    made: Vec<Option<T>>,
+}
+
+impl<T: Clone> Once<T> {
+    fn new() -> Self {
+        Self { indices: BTreeMap::new(), made: Vec::new() }
+    }
+
+    fn get(
         &mut self,
         loader: &mut Loader<'_>,
         key: String,
         owner: &str,
-        make: &dyn Fn(&mut Loader<'_>) -> Result<Artwork>,
-    ) -> Option<Arc<Artwork>> {
+        make: &dyn Fn(&mut Loader<'_>) -> Result<T>,
+    ) -> Option<T> {
         let index = *self.indices.entry(key).or_insert(self.made.len());
         if index == self.made.len() {
             let before = loader.budget.clone();
@@ -76,20 +92,25 @@ impl<'d> Gallery<'d> {
                 loader.budget = if loader.budget.is_spent() { before } else { loader.budget.clone() };
                 loader.warnings.add(Concern::LeftOut, error.at(format!("the picture of {}", quote(owner))));
             });
-            self.made.push(artwork.ok().map(Arc::new));
+            self.made.push(artwork.ok());
         }
         self.made[index].clone()
     }
 }
 
-/// What lies outside the picture is transparent.
-fn part(loader: &mut Loader<'_>, picture: &Picture, rect: Rect) -> Result<Cell> {
-    let inside = rect.intersection(picture.size());
-    let inside = inside
-        .ok_or_else(|| Error::invalid(format!("the rectangle {rect} is outside the {} image", picture.size())))?;
-    loader.budget.spend(rect.size())?;
+/// Pays for a rectangle of a picture, which must meet it.
+fn pay_for_part(loader: &mut Loader<'_>, picture: &Picture, rect: Rect) -> Result<()> {
+    if rect.intersection(picture.size()).is_none() {
+        return Err(Error::invalid(format!("the rectangle {rect} is outside the {} image", picture.size())));
+    }
+    loader.budget.spend(rect.size())
+}
+
+/// What lies outside the image is transparent.
+fn part(image: &Image, rect: Rect) -> Result<Cell> {
+    let inside = rect.intersection(image.size()).unwrap_or_default();
     let offset = (i64::from(inside.x) - i64::from(rect.x), i64::from(inside.y) - i64::from(rect.y));
-    Ok(picture.cell(inside, None)?.restore_trim(offset.into(), rect.size()))
+    Ok(Cell::from_rect(image, inside)?.restore_trim(offset.into(), rect.size()))
 }
 
 fn portrait(loader: &mut Loader<'_>, cell: &Cell, entity: &Entity, definition: &EntityDefinition) -> Result<Artwork> {
@@ -102,14 +123,22 @@ fn portrait(loader: &mut Loader<'_>, cell: &Cell, entity: &Entity, definition: &
     Artwork::filling(cell, entity.size, entity.pivot, filling, &mut loader.budget)
 }
 
-fn backdrop(loader: &mut Loader<'_>, background: &Background, level: &Level) -> Result<Artwork> {
+fn backdrop(loader: &mut Loader<'_>, background: &Background, level: &Level) -> Result<Backdrop> {
+    let (&Background { is_repeated, corner, scale, .. }, size) = (background, level.size);
     let picture = named_picture::named(loader, &background.image)?;
-    let crop = background.crop.filter(|_| !background.is_repeated).unwrap_or(picture.size().into());
-    let cell = part(loader, &picture, crop)?;
-    if background.is_repeated {
-        let size = (level.size.width, level.size.height).into();
-        return Artwork::filling(&cell, size, Vec2::ZERO, Filling::Repeat, &mut loader.budget);
+    let crop = background.crop.filter(|_| !is_repeated).unwrap_or(picture.size().into());
+    pay_for_part(loader, &picture, crop)?;
+    if is_repeated && size != crop.size() {
+        loader.budget.spend(size)?;
     }
-    let size = Vec2::new(crop.width as f32 * background.scale.x, crop.height as f32 * background.scale.y);
-    Ok(Artwork { cell, corner: background.corner, size })
+    let (image, limits) = (picture.deferred(), loader.limits());
+    let artwork = defer(move || {
+        let cell = part(image.as_ref().as_ref()?, crop).ok()?;
+        if is_repeated {
+            let size = (size.width, size.height).into();
+            return Artwork::filling(&cell, size, Vec2::ZERO, Filling::Repeat, &mut Budget::new(limits)).ok();
+        }
+        Some(Artwork { cell, corner, size: Vec2::new(crop.width as f32 * scale.x, crop.height as f32 * scale.y) })
+    });
+    Ok(Backdrop { artwork, origin: Vec2::ZERO })
 }

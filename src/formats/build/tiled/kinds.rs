@@ -19,7 +19,7 @@ use std::rc::Rc;
 #[derive(Default)]
 pub(super) struct Kinds {
     pub all: Vec<TileKind>,
-    /// For each, why it cannot be shown as Tiled shows it.
+    /// These say why each kind cannot be shown as Tiled shows it, where that is so.
     flaws: Vec<Option<Rc<Error>>>,
 }
 
