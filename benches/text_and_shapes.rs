@@ -93,7 +93,7 @@ fn soft_font() -> Result<Font, Error> {
     Ok(Font::from_sheet(&Sheet::from_cells(cells), &characters)?.proportional(0))
 }
 
-/// In microseconds.
+/// The least microseconds that `run` takes.
 fn least_time(mut run: impl FnMut()) -> f64 {
     let mut least = Duration::MAX;
     for _ in 0..RUNS {

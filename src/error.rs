@@ -120,6 +120,7 @@ impl Error {
     }
 
     /// Its places from the outermost in, its cause and its cure, for a report that shows them apart.
+    #[cfg(feature = "formats")]
     pub(crate) fn parts(&self) -> (String, &str, &str) {
         let places = Vec::from_iter(self.0.places.iter().rev().map(String::as_str));
         (places.join(": "), &self.0.cause, self.0.cure.as_deref().unwrap_or_default())

@@ -26,10 +26,8 @@
 //!
 //! [The manual](manual) has a page on each of these. A newcomer starts with [a first game](manual::first_game).
 
-// What only some readers use is not marked reader by reader. The build with all of them finds what is really dead.
-#![cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports))]
-
 mod anim;
+#[cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports, reason = "only some readers need all of it"))]
 mod assets;
 mod color;
 mod dependencies;
@@ -37,21 +35,25 @@ mod draw;
 mod encoding;
 mod error;
 mod files;
+#[cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports, reason = "only some readers need all of it"))]
 mod formats;
 mod game;
 mod geometry;
 pub mod golden;
 mod host;
 mod image;
+#[cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports, reason = "only some readers need all of it"))]
 mod limits;
 pub mod math;
 mod raster;
 mod rng;
 mod run;
 mod scene;
+#[cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports, reason = "only some readers need all of it"))]
 mod sheet;
 #[cfg(feature = "sound")]
 mod sound;
+#[cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports, reason = "only some readers need all of it"))]
 mod sprite;
 mod time;
 #[cfg(feature = "formats")]

@@ -96,6 +96,7 @@ impl Clip {
     }
 
     /// An endless forward loop of cells with a duration each. An error names the clip.
+    #[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "only the readers of maps need it"))]
     pub(crate) fn timed(name: &str, frames: impl IntoIterator<Item = (Cell, Span)>) -> Result<Self> {
         let frames = frames.into_iter().map(|(cell, duration)| ClipFrame::new(cell, Some(duration))).collect();
         Self::of_frames(frames, None).named(name).checked()

@@ -41,6 +41,18 @@ impl Depth {
 }
 
 /// Sprites that wait to be drawn from back to front; see [`Framebuffer::sorted`].
+///
+/// ```
+/// use celblit::prelude::*;
+/// fn draw_crowd(screen: &mut Framebuffer, walker: &Cell, shadow: &Cell, places: &[Vec2]) {
+///     screen.sorted(|list| {
+///         for &feet in places {
+///             list.push_at(shadow, feet, Depth::layer(-1));
+///             list.push(walker, feet);
+///         }
+///     });
+/// }
+/// ```
 pub struct SortedList<'a> {
     draws: DrawList<'a>,
     clip: Area,

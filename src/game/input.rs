@@ -8,6 +8,14 @@ use crate::geometry::{Point, Vec2};
 use std::fmt;
 
 /// One change of input, for [`Runner::push`](crate::Runner::push).
+///
+/// ```
+/// use celblit::{Game, InputEvent, Key, Runner};
+/// /// Passes on a button of some other library's window.
+/// fn pass_on_fire(runner: &mut Runner<impl Game>, is_down: bool) {
+///     runner.push(if is_down { InputEvent::Down(Key::Space.into()) } else { InputEvent::Up(Key::Space.into()) });
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputEvent {

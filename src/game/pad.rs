@@ -66,8 +66,14 @@ pub enum PadEvent {
 /// use celblit::{Input, Pad, PadButton, Vec2};
 /// fn steer(input: &Input, ships: &mut [Vec2; 4]) {
 ///     for (ship, pad) in ships.iter_mut().zip(Pad::ALL.map(|pad| input.pad(pad))) {
-///         *ship += pad.left_stick() * if pad.held(PadButton::South) { 4.0 } else { 2.0 };
+///         *ship += pad.left_stick() * (2.0 + 2.0 * pad.right_trigger() - pad.left_trigger());
 ///     }
+/// }
+///
+/// /// A shot is charged while its button is held, and leaves where the right stick points.
+/// fn shot(input: &Input, player: Pad) -> Option<Vec2> {
+///     let pad = input.pad(player);
+///     (pad.is_plugged() && pad.released(PadButton::RightShoulder)).then(|| pad.right_stick())
 /// }
 /// ```
 #[derive(Clone, Default)]

@@ -64,6 +64,19 @@ pub(crate) struct Requests {
 }
 
 /// All that an update may depend on, and all that it can ask for. There is no clock here.
+///
+/// ```
+/// use celblit::prelude::*;
+/// fn obey_options(tick: &mut Tick) {
+///     if tick.input().pressed(Key::F) {
+///         tick.saved().set("full screen", true);
+///         tick.set_fullscreen(true);
+///     }
+///     if tick.input().pressed(Key::Escape) {
+///         tick.quit();
+///     }
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Tick<'a> {
     pub(super) number: u64,

@@ -4,6 +4,12 @@ use super::{Area, Number, Point, Position, snap};
 use std::fmt;
 
 /// A width and a height in pixels. Any pair of [`Number`]s converts into one; a negative side is 0.
+///
+/// ```
+/// use celblit::Size;
+/// assert_eq!(Size::from((640, 360.0)), Size::SCREEN);
+/// assert!(Size::from((-1, 8)).is_empty());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     /// Pixels across.

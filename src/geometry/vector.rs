@@ -19,6 +19,11 @@ pub struct Vec2 {
 }
 
 /// A whole pixel.
+///
+/// ```
+/// use celblit::Point;
+/// assert_eq!(Point::from((1.5, -1.5)) + Point::new(10, 0), Point::new(12, -1));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     /// To the right.

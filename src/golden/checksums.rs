@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
 /// `None` if nothing does.
 ///
 /// It is an error if the two differ in any other line, as they do once the replay has been recorded again.
-pub fn compare_replays(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Option<String>> {
+/// It is public only for the `celblit` command.
+#[doc(hidden)]
+pub fn __compare_replays(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Option<String>> {
     compare(old.as_ref(), new.as_ref())
 }
 

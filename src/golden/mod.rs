@@ -32,7 +32,7 @@ mod store;
 mod text;
 mod tolerance;
 
-pub use checksums::compare_replays;
+pub use checksums::__compare_replays;
 pub use difference::Difference;
 pub use file::Golden;
 pub use harness::Harness;

@@ -2,7 +2,15 @@
 
 use crate::color::{Color, div255, mul255};
 
-/// How a drawn colour meets the one beneath it. `docs/drawing.md` has the exact formulas.
+/// How a drawn colour meets the one beneath it. The manual's page on drawing has the exact formulas.
+///
+/// ```
+/// use celblit::prelude::*;
+/// let (mut screen, spark) = (Framebuffer::opaque((1, 1)), Cell::new(&Image::new((1, 1), Color::rgb(100, 60, 0))));
+/// screen.clear(Color::rgb(200, 20, 20));
+/// screen.draw(spark.sprite().blend(Blend::Add), (0, 0));
+/// assert_eq!(screen.pixels(), [Color::rgb(255, 80, 20)]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {

@@ -120,6 +120,11 @@ impl Config {
 
     /// Turns the picture on a Linux console, for a panel that is mounted on its side. At first it is turned as the
     /// console's text is. A desktop or a browser turns its own display, and there this does nothing.
+    ///
+    /// ```
+    /// use celblit::{Config, Rotation};
+    /// let cabinet = Config::new("Star Corridor").with_fullscreen(true).with_rotation(Rotation::Clockwise);
+    /// ```
     pub fn with_rotation(mut self, rotation: Rotation) -> Self {
         self.style.rotation = Some(rotation);
         self

@@ -163,6 +163,15 @@ impl Sound {
     }
 
     /// Starts this far in, such as at a [`Mixer::position`](super::Mixer::position) that was kept.
+    ///
+    /// ```
+    /// use celblit::{Mixer, Sound, Span};
+    /// /// The theme has an introduction of two seconds, and takes up again where a battle cut it off.
+    /// fn resume_theme(mixer: &mut Mixer, theme: &Sound, cut_off_at: Span) {
+    ///     let looped = theme.looping_over(2 * u64::from(theme.rate())..);
+    ///     mixer.play_music(&looped.start_at(cut_off_at).fade_in(Span::seconds(1)), Span::ticks(0));
+    /// }
+    /// ```
     #[must_use]
     pub fn start_at(&self, position: Span) -> Self {
         let (ticks, divisor) = position.fraction().unwrap_or((0, 1));

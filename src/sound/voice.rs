@@ -3,10 +3,26 @@
 /// One playing of a sound, for changing it later through the [`Mixer`](super::Mixer).
 ///
 /// Once the sound has ended, the mixer ignores its voice. The default is such a voice.
+///
+/// ```
+/// use celblit::{Mixer, Voice};
+/// fn follow_car(mixer: &mut Mixer, engine: Voice, x: f32, speed: f32) {
+///     mixer.set_pan(engine, x / 320.0 - 1.0);
+///     mixer.set_speed(engine, 0.8 + speed / 10.0);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Voice(pub(super) u64);
 
 /// A group of voices, with a volume of its own.
+///
+/// ```
+/// use celblit::{Bus, Mixer};
+/// fn open_menu(mixer: &mut Mixer) {
+///     mixer.pause(Bus::Effects);
+///     mixer.set_volume(Bus::Music, 0.3);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Bus {

@@ -5,6 +5,12 @@ use crate::geometry::{Number, Size, Vec2, snap};
 /// The point of a cell that lands on the position it is drawn at, and that it flips, scales and turns about.
 ///
 /// A cell without one is placed by its top-left corner, flips in place and turns about its centre.
+///
+/// ```
+/// use celblit::prelude::*;
+/// let hero = Cell::new(&Image::new((8, 12), Color::WHITE)).with_pivot(Pivot::Feet);
+/// assert_eq!(hero.sprite().bounds((50, 100)), Rect::new(46, 88, 8, 12));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Pivot {

@@ -26,12 +26,8 @@ pub use prepare::{
 };
 pub use viewer::Viewer;
 
-/// Writes a file as the tools do: whole or not at all, into a folder that is made if need be.
-///
-/// ```no_run
-/// celblit::tools::write_file("reports/art.txt", b"all is well")?;
-/// # Ok::<(), celblit::Error>(())
-/// ```
-pub fn write_file(path: impl AsRef<std::path::Path>, bytes: &[u8]) -> Result<(), crate::Error> {
+/// Lets the `celblit` command write a file as the tools do: whole or not at all, into a folder that is made if need be.
+#[doc(hidden)]
+pub fn __write_file(path: impl AsRef<std::path::Path>, bytes: &[u8]) -> Result<(), crate::Error> {
     crate::files::write_atomic(path.as_ref(), bytes)
 }

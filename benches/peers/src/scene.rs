@@ -157,7 +157,7 @@ pub struct Scene {
     /// Whether a frame starts with a clear. It need not if its first draws cover the screen.
     pub clears: bool,
     pub glows: Vec<Glow>,
-    /// For each frame, if the scene has lights.
+    /// Each frame's lights. It is empty if the scene has none.
     pub lighting: Vec<Lighting>,
     /// The `W` x `H` RGBA input of an upscale scene.
     pub screen: Vec<u8>,

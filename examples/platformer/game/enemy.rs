@@ -3,7 +3,7 @@
 use celblit::prelude::*;
 use celblit::{Body, MapObject, math};
 
-/// As seen from the feet.
+/// The hitbox counts from the feet.
 const HITBOX: Rect = Rect::new(-9, -15, 18, 15);
 const BEETLE_SPEED: f32 = 0.6;
 const GRAVITY: f32 = 0.4;

@@ -6,7 +6,7 @@ use super::level::Event;
 use celblit::prelude::*;
 use celblit::{Body, Contacts, Platform};
 
-/// As seen from the feet. It is smaller than the picture, so near misses are misses.
+/// The hitbox counts from the feet. It is smaller than the picture, so near misses are misses.
 const HITBOX: Rect = Rect::new(-6, -24, 12, 24);
 
 const TOP_SPEED: f32 = 2.5;

@@ -7,7 +7,7 @@ use super::saved::Progress;
 use celblit::MapObject;
 use celblit::prelude::*;
 
-/// As seen from the feet of each: where it notices the hero.
+/// These say where each thing notices the hero, counted from its feet.
 const SPARK_REACH: Rect = Rect::new(-9, -17, 18, 18);
 const LANTERN_REACH: Rect = Rect::new(-10, -120, 20, 120);
 const OWL_REACH: Rect = Rect::new(-44, -120, 88, 120);

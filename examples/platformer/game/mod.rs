@@ -54,7 +54,7 @@ pub enum Screen {
     Playing,
     Talking(Dialogue),
     Paused(Menu<Choice>),
-    /// With the screen to go back to.
+    /// The box holds the screen to go back to.
     Options(Options, Box<Screen>),
     Ending {
         ticks: u64,

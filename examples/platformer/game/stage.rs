@@ -8,7 +8,7 @@ use celblit::{MapObject, math};
 /// The camera looks this far ahead of a running hero.
 const LOOK_AHEAD: f32 = 56.0;
 const FADE_TICKS: u32 = 16;
-/// As seen from the feet of each: where its light is.
+/// These say where the light of each thing is, counted from its feet.
 const HERO_HEART: Point = Point::new(0, -14);
 const SPARK_HEART: Point = Point::new(0, -8);
 const LANTERN_HEART: Point = Point::new(0, -32);

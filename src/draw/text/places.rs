@@ -9,6 +9,15 @@ use crate::geometry::{Area, Number, Position, Rect};
 /// One character of a [`Text`], where the whole text puts it; see [`Text::glyphs`].
 ///
 /// It turns into a `Text` of its own, in the same font, scale and colours, so `draw_text` takes it.
+///
+/// ```
+/// use celblit::prelude::*;
+/// fn draw_stairs(screen: &mut Framebuffer, words: &str) {
+///     for (step, glyph) in (0..).zip(Text::new(words).glyphs((8, 40))) {
+///         screen.draw_text(glyph, glyph.bounds().corner() - Point::new(0, step));
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct PlacedGlyph<'a> {
     alone: Text<'a>,

@@ -296,6 +296,16 @@ impl<G> Runner<G> {
     }
 
     /// The first tick so far whose state did not match the replay's. See [`Game::checksum_state`].
+    ///
+    /// ```
+    /// fn verdict<G>(runner: &celblit::Runner<G>) -> &'static str {
+    ///     match (runner.state_departure(), runner.departure()) {
+    ///         (Some(_), _) => "the game has changed",
+    ///         (None, Some(_)) => "only the picture has changed",
+    ///         (None, None) => "the replay holds",
+    ///     }
+    /// }
+    /// ```
     pub fn state_departure(&self) -> Option<u64> {
         self.departures().of_state()
     }

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 ///     fn draw(&self, _: &mut Framebuffer) {}
 /// }
 ///
-/// let monkey = Monkey::new(7).with_ticks(600);
+/// let monkey = Monkey::new(7).with_ticks(600).with_buttons([Key::Left, Key::Right]).with_folder("tests/found");
 /// Harness::monkey(&monkey, |_| Ok(Paddle { x: 50.0 }), |game| assert!(game.x <= 100.0))?;
 /// # Ok::<(), Error>(())
 /// ```

@@ -30,7 +30,7 @@ thread_local! {
 /// let mut map = Tilemap::new(tiles);
 /// map.add_layer_from_text("ground", &["../#", "####"], &[('#', Tile::new(0)), ('/', Tile::new(1))])?;
 ///
-/// let mut hero = Body::new((-4, -12, 8, 12), (8, 16));
+/// let mut hero = Body::new((-4, -12, 8, 12), (8, 16)).with_step_height(2);
 /// for _ in 0..32 {
 ///     hero.velocity = Vec2::new(1.5, hero.velocity.y + 0.3);
 ///     let contacts = hero.advance(&map, []);
@@ -65,6 +65,14 @@ enum Footing {
 }
 
 /// What a [`Body`] touched in one [`advance`](Body::advance).
+///
+/// ```
+/// use celblit::{Body, Tilemap};
+/// fn is_hurt(hero: &mut Body, map: &Tilemap) -> bool {
+///     let contacts = hero.advance(map, []);
+///     contacts.is_crushed() || contacts.floor().is_some_and(|floor| floor.class() == "thorns")
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Contacts<'a> {
     floor: Option<Obstacle<'a>>,

@@ -176,7 +176,7 @@ impl Subject for SoundView {
 /// The lowest and the highest sample in each short stretch of a sound, so that it is decoded only once to be drawn.
 struct Peaks {
     stretch: u64,
-    /// For each channel.
+    /// Each channel has the least and the greatest sample of each stretch.
     extremes: Vec<Vec<[i16; 2]>>,
 }
 

@@ -61,7 +61,7 @@ struct Blend2d<'a> {
     route: Route,
     /// The cells, or the screen of an upscale scene.
     images: Vec<Image>,
-    /// For each cell, the straight colour of its first pixel.
+    /// The straight colour of each cell's first pixel.
     colors: Vec<u32>,
     glows: Vec<Image>,
     light_map: (Object, Image),

@@ -19,7 +19,7 @@ struct Celblit<'a> {
     scene: &'a Scene,
     path: Path,
     cells: Vec<Vec<Cell>>,
-    /// For each frame, the map of its tiles.
+    /// The map of each frame's tiles.
     maps: Vec<Tilemap>,
     screen: Framebuffer,
     /// What an upscale scene writes to.

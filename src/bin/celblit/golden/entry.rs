@@ -1,6 +1,6 @@
 //! One golden on disk, with the files that lie beside it while a change is pending.
 
-use celblit::golden::{Difference, Tolerance, compare_replays};
+use celblit::golden::{__compare_replays, Difference, Tolerance};
 use celblit::{Error, Sound};
 use std::fs;
 use std::io::ErrorKind;
@@ -74,7 +74,7 @@ impl Entry {
             // Comparing it with itself reads every frame.
             Kind::Picture => drop(Difference::between_files(self.pending(), self.pending(), &Tolerance::EXACT)?),
             Kind::Sound => drop(Sound::load(self.pending())?),
-            Kind::Replay => drop(compare_replays(self.golden(), self.pending())?),
+            Kind::Replay => drop(__compare_replays(self.golden(), self.pending())?),
         }
         // As when a test blesses it, a golden that is a link stays one.
         let golden = self.golden().canonicalize().unwrap_or_else(|_| self.golden());

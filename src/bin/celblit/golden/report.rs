@@ -4,7 +4,7 @@ use super::entry::{Entry, Kind};
 use crate::report::{self, Card, Change};
 use crate::terminal::say;
 use celblit::Error;
-use celblit::golden::{Tolerance, compare_replays};
+use celblit::golden::{__compare_replays, Tolerance};
 use std::path::Path;
 
 pub fn write(pending: &[Entry], out: &Path) -> Result<(), Error> {
@@ -33,7 +33,7 @@ fn change_of(entry: &Entry) -> Result<Change, Error> {
         Kind::Picture => report::pictures::added(&new),
         Kind::Sound if old.exists() => report::sounds::compare(&old, &new),
         Kind::Sound => report::sounds::added(&new),
-        Kind::Replay => Ok(match compare_replays(old, new)? {
+        Kind::Replay => Ok(match __compare_replays(old, new)? {
             Some(departure) => Change::in_words(report::Kind::Changed, departure),
             None => Change::in_words(report::Kind::Equal, "the checksums are the same"),
         }),

@@ -25,6 +25,6 @@ pub fn passes(command: &mut Command) -> Result<bool, Error> {
 pub fn folder_with(file: &str) -> Result<TempDir, Error> {
     let folder =
         TempDir::with_prefix("celblit-goldens-").map_err(|error| Error::from(error).at("a temporary folder"))?;
-    celblit::tools::write_file(folder.path().join(file), b"")?;
+    celblit::tools::__write_file(folder.path().join(file), b"")?;
     Ok(folder)
 }

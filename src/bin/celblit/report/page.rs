@@ -77,7 +77,7 @@ pub fn write(out: &Path, title: &str, cards: &[Card]) -> Result<(), Error> {
         cards = sections,
         script = include_str!("page.js"),
     );
-    celblit::tools::write_file(out, page.as_bytes())
+    celblit::tools::__write_file(out, page.as_bytes())
 }
 
 fn section(number: usize, card: &Card, mut room: usize) -> String {
