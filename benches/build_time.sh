@@ -56,9 +56,11 @@ SH
 chmod +x "$work/timed-rustc"
 
 git -C "$root" archive --prefix=before/ "$1" | tar -x -C "$work"
-before=$(measure "$work/before" before)
-now=$(measure "$root" now)
-echo "$before $now" | awk -v commit="$1" '{
+# The two are built at once, so that whatever else slows the machine slows both alike.
+measure "$work/before" before > "$work/before.seconds" &
+measure "$root" now > "$work/now.seconds"
+wait $!
+paste "$work/before.seconds" "$work/now.seconds" | awk -v commit="$1" '{
     printf "%-14s %10s %10s %7s\n", "CPU seconds", commit, "now", "ratio"
     printf "%-14s %10.1f %10.1f %7.2f\n", "celblit", $2, $4, $4 / $2
     printf "%-14s %10.1f %10.1f %7.2f\n", "whole build", $1, $3, $3 / $1

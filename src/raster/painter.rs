@@ -237,6 +237,7 @@ impl Painter {
         let (columns, rows, stride) = (room(clip.width()), room(clip.height()), canvas.width);
         let (mut blocks, mut count) = ([Block::default(); 64], 0);
         for item in items {
+            // Asking ahead for the pixels too gained nothing.
             kernels::prefetch(std::ptr::from_ref(item).wrapping_add(16));
             let Some(Square { corner: (x, y), side, color }) = square(item) else { continue };
             let is_inside = ((x - clip.left) as u64) < columns && ((y - clip.top) as u64) < rows;

@@ -104,24 +104,26 @@ impl Block {
 /// in a cloud of particles cannot be predicted. The colours are added, or else go over.
 #[inline(always)]
 pub(super) fn fill_blocks<S: Lanes>(simd: S, canvas: &mut Canvas, blocks: &[Block], adds: bool) {
-    let (stride, pixels) = (canvas.width, canvas.pixels_mut());
+    let (stride, pixels) = (canvas.width as u32 as usize, canvas.pixels_mut());
     for &Block { corner, color, width, height } in blocks {
         // A low block does its last row again, which gives the same pixels and touches no further memory.
-        let start = |y: usize| corner + y.min(usize::from(height) - 1) * stride;
+        let (first, last) = (corner & usize::MAX >> 1, usize::from(height - 1) * stride);
+        let (pixels, starts) =
+            (&mut pixels[first..first + last + Block::SIDE], [0, stride.min(last), last.min(2 * stride), last]);
         let mut rows = [[Color::TRANSPARENT; Block::SIDE]; Block::SIDE];
-        for (y, row) in rows.iter_mut().enumerate() {
-            row.copy_from_slice(&pixels[start(y)..start(y) + Block::SIDE]);
+        for (row, start) in rows.iter_mut().zip(starts) {
+            row.copy_from_slice(&pixels[start..start + Block::SIDE]);
         }
         let texels = simd.keep((simd.lane_numbers() & 3).simd_lt(i32::from(width)), simd.repeat(color));
         for chunk in S::chunks_mut(rows.as_flattened_mut()) {
             if adds {
-                Add.paint(simd, simd.multiply(texels, simd.alphas(texels)), chunk);
+                Add.paint(simd, simd.premultiply(Tint::new(color), texels >> 8), chunk);
             } else {
                 Over.paint(simd, texels, chunk);
             }
         }
-        for (y, row) in rows.iter().enumerate() {
-            pixels[start(y)..start(y) + Block::SIDE].copy_from_slice(row);
+        for (row, start) in rows.iter().zip(starts) {
+            pixels[start..start + Block::SIDE].copy_from_slice(row);
         }
     }
 }

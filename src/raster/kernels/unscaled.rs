@@ -70,15 +70,13 @@ impl Rows {
     fn for_each(mut self, pixels: &mut [Color], texels: &[Color], row: impl Fn(&mut [Color], &[Color])) {
         // The slice ends with the last row, so the check that another row fits is also the loop's condition.
         let mut pixels = &mut pixels[self.to..self.to_last + self.length];
-        loop {
+        while let Some(to) = pixels.get_mut(..self.length) {
             // With its top bit clear the start cannot overflow, which leaves one bounds check of two.
             let from = self.from & usize::MAX >> 1;
-            row(&mut pixels[..self.length], &texels[from..from + self.length]);
+            row(to, &texels[from..from + self.length]);
             self.from = self.from.wrapping_add(self.from_step);
-            if pixels.len() < self.to_step + self.length {
-                break;
-            }
-            pixels = &mut pixels[self.to_step..];
+            let Some(below) = pixels.get_mut(self.to_step..) else { break };
+            pixels = below;
         }
     }
 }
