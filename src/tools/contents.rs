@@ -73,6 +73,7 @@ impl Described {
         bytes: Cow<'_, [u8]>,
         options: &SheetOptions,
     ) -> Result<Contents<LoadedSheet>> {
+        loader.tries_deferred = true;
         match self {
             Self::Sheet(file) => sheet::build(loader, file, &bytes, options).map(Contents::Sheet),
             Self::Font(file) if *options == (SheetOptions { font_size: options.font_size, ..SheetOptions::new() }) => {

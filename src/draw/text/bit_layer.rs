@@ -144,9 +144,9 @@ impl<'a> BitLayer<'a> {
                         *mask = trimmed((own | before >> 32) as u32);
                     }
                 } else {
-                    for row in 0..height {
-                        [masks[0][row], masks[1][row], masks[2][row]] =
-                            self.parts(strip, top + row as i64).map(trimmed);
+                    let [faces, outlines, shadows] = &mut masks;
+                    for (row, y) in piece.rows().enumerate() {
+                        [faces[row], outlines[row], shadows[row]] = self.parts(strip, y).map(trimmed);
                     }
                 }
                 for (rows, ink) in masks.iter().zip(inks).filter(|&(_, ink)| ink != 0) {

@@ -17,6 +17,8 @@ pub(crate) struct Loader<'a> {
     assets: &'a Assets,
     pub budget: Budget,
     pub warnings: Warnings,
+    /// Whether pictures that a game would decode later are tried now, so that their damage is among the warnings.
+    pub tries_deferred: bool,
     /// The files being read, from the outermost in.
     open: Vec<PathBuf>,
     files_read: PathMap<PathBuf>,
@@ -49,6 +51,7 @@ impl<'a> Loader<'a> {
             assets,
             budget: Budget::new(assets.limits()),
             warnings: Warnings::default(),
+            tries_deferred: false,
             open: Vec::new(),
             files_read: PathMap::default(),
             pictures: PathMap::default(),

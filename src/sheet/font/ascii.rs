@@ -21,6 +21,9 @@ pub(crate) struct Ascii {
     pub reach_right: i64,
 }
 
+/// A glyph, and the characters that it is kerned with when it comes first.
+type Kerned<'a> = (&'a Glyph, &'a [(char, i16)]);
+
 /// Some plain characters at the start of a line.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Run {
@@ -35,12 +38,8 @@ impl Ascii {
     /// This is wider than any line, so a run ends at such a byte with no test of its own.
     const NOT_PLAIN: i64 = 1 << 60;
 
-    /// `glyph_of` gives a character's glyph and the characters that it is kerned with, unless those are not known.
-    pub(super) fn new<'a>(
-        glyph_of: &dyn Fn(char) -> Option<(&'a Glyph, &'a [(char, i16)])>,
-        reach: Reach,
-        ink: Ink,
-    ) -> Self {
+    /// `glyph_of` gives nothing for a character that has no glyph, or whose kerning is not known.
+    pub(super) fn new<'a>(glyph_of: &dyn Fn(char) -> Option<Kerned<'a>>, reach: Reach, ink: Ink) -> Self {
         let is_small = ink == Ink::OneBit && reach.up + reach.down <= Self::ROWS as i64;
         let stencils = is_small.then(|| Box::new([LineStencil([0; _]); _]));
         let mut ascii =

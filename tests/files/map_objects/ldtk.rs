@@ -75,13 +75,13 @@ fn a_background_costs_no_pixels_until_it_is_asked_for() {
         "levels": [{"identifier": "A", "pxWid": 6, "pxHei": 4, "bgRelPath": "sky.png", "layerInstances": [],
           "__bgPos": {"topLeftPx": [0, 0], "scale": [1, 1], "cropRect": [0, 0, 1000, 1000]}}]}"#;
     let sky = Image::new((1000, 1000), Color::WHITE).encode_png().unwrap();
-    let load = |sky: &[u8]| {
-        let assets = Assets::embedded([("map.ldtk", text.as_bytes().to_vec()), ("sky.png", sky.to_vec())]);
-        Tilemap::load_from(&assets, "map.ldtk").unwrap()
-    };
+    let files = |sky: &[u8]| Assets::embedded([("map.ldtk", text.as_bytes().to_vec()), ("sky.png", sky.to_vec())]);
+    let load = |sky: &[u8]| Tilemap::load_from(&files(sky), "map.ldtk").unwrap();
     assert!(allocation_counter::measure(|| _ = load(&sky)).bytes_max < 1_000_000);
     assert_eq!(load(&sky).background_sprite().unwrap().0.cell().size(), Size::new(1000, 1000));
     assert!(load(&sky[..sky.len() / 2]).with_editor_look(true).background_sprite().is_none());
+    let report = celblit::tools::check_all(&files(&sky[..sky.len() / 2]), "").unwrap().to_string();
+    assert!(report.contains("its background") && report.contains("truncated"), "{report}");
 }
 
 #[test]

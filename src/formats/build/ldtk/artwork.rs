@@ -18,6 +18,7 @@ use crate::limits::Budget;
 use crate::scene::{Artwork, Backdrop, Content, Filling, MapParts, defer};
 use crate::sprite::Cell;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::sync::Arc;
 
 /// Makes each picture once, however many entities or levels show it.
@@ -37,7 +38,7 @@ impl<'d> Gallery<'d> {
         if let Some(background @ Background { image, is_repeated, crop, corner, scale }) = &level.background {
             let key = format!("{image} {crop:?} {corner:?} {scale:?} {:?}", is_repeated.then_some(level.size));
             let make = |loader: &mut Loader<'_>| backdrop(loader, background, level);
-            map.background_image = self.backdrops.get(loader, key, "its background", &make);
+            map.background_image = self.backdrops.get(loader, key, &"its background", &make);
         }
         let mut described =
             level.layers.iter().filter_map(|it| if let Holds::Entities(all) = &it.holds { Some(all) } else { None });
@@ -54,12 +55,17 @@ impl<'d> Gallery<'d> {
                 let bits = [entity.size.x, entity.size.y, entity.pivot.x, entity.pivot.y].map(f32::to_bits);
                 let key = format!("{uid} {rect} {:?} {bits:?}", entity.definition);
                 object.opacity = definition.opacity;
-                object.artwork = self.portraits.get(loader, key, &entity.class, &|loader| {
-                    let picture = open_image(loader, tileset)?;
-                    pay_for_part(loader, &picture, rect)?;
-                    let cell = part(picture.image()?, rect)?;
-                    portrait(loader, &cell, entity, definition).map(Arc::new)
-                });
+                object.artwork = self.portraits.get(
+                    loader,
+                    key,
+                    &format_args!("the picture of {}", quote(&entity.class)),
+                    &|loader| {
+                        let picture = open_image(loader, tileset)?;
+                        pay_for_part(loader, &picture, rect)?;
+                        let cell = part(picture.image()?, rect)?;
+                        portrait(loader, &cell, entity, definition).map(Arc::new)
+                    },
+                );
             }
         }
     }
@@ -81,7 +87,7 @@ impl<T: Clone> Once<T> {
         &mut self,
         loader: &mut Loader<'_>,
         key: String,
-        owner: &str,
+        place: &dyn Display,
         make: &dyn Fn(&mut Loader<'_>) -> Result<T>,
     ) -> Option<T> {
         let index = *self.indices.entry(key).or_insert(self.made.len());
@@ -90,7 +96,7 @@ impl<T: Clone> Once<T> {
             let artwork = make(loader).map_err(|error| {
                 // What was refused is not kept, so it must not count against the next.
                 loader.budget = if loader.budget.is_spent() { before } else { loader.budget.clone() };
-                loader.warnings.add(Concern::LeftOut, error.at(format!("the picture of {}", quote(owner))));
+                loader.warnings.add(Concern::LeftOut, error.at(place));
             });
             self.made.push(artwork.ok());
         }
@@ -130,6 +136,9 @@ fn backdrop(loader: &mut Loader<'_>, background: &Background, level: &Level) -> 
     pay_for_part(loader, &picture, crop)?;
     if is_repeated && size != crop.size() {
         loader.budget.spend(size)?;
+    }
+    if loader.tries_deferred {
+        picture.image()?;
     }
     let (image, limits) = (picture.deferred(), loader.limits());
     let artwork = defer(move || {
