@@ -116,6 +116,7 @@ fn whole_frames(table: &Table, art: &Art) {
         };
         screen.layer(Size::SCREEN, shine, |screen, lights| screen.draw(lights.sprite().blend(Blend::Multiply), (0, 0)));
     });
+    table.row("the dark, with no lights", SCREEN_PIXELS, &mut |screen| screen.draw_lights(NIGHT, |_| ()));
     table.row("30 glows as lights", SCREEN_PIXELS, &mut |screen| {
         screen.draw_lights(NIGHT, |lights| art.places[..30].iter().for_each(|&at| lights.draw_glow(at, 100, AMBER)));
     });

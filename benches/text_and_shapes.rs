@@ -68,10 +68,6 @@ fn main() -> Result<(), Error> {
     });
     measure("a tiled 608x84 panel", &|screen| screen.draw_panel(&panel, (16, 260, 608, 84)));
     measure("an outline around a 32x32 sprite", &|screen| screen.draw_outline(&hero, (100, 100), Color::WHITE));
-    measure("the dark, with no lights", &|screen| screen.draw_lights(ink, |_| ()));
-    measure("the dark, with 30 glows of radius 100", &|screen| {
-        screen.draw_lights(ink, |lights| (0..30).for_each(|n| lights.draw_glow((n * 21, n * 47 % 360), 100, faint)));
-    });
     Ok(())
 }
 

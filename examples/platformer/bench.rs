@@ -9,6 +9,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const REPLAY: &str = "tests/replays/platformer.replay";
+const PLAYS: usize = 60;
 
 /// The least of a few runs leaves out whatever else the machine was doing.
 fn least_time(mut run: impl FnMut()) -> Duration {
@@ -25,14 +26,19 @@ fn main() -> Result<(), Error> {
     whole.play();
     let (mut screen, mut copy) = (Framebuffer::opaque(Size::SCREEN), whole.frame().pixels().to_vec());
     let (mut frames, mut copy_time) = (vec![(0, Duration::MAX); whole.ticks() as usize], Duration::MAX);
-    // A disturbance can outlast the runs of one frame, so the whole game is played several times.
-    for _ in 0..6 {
+    // A disturbance can outlast the runs of one frame, and would then pass for the dearest. So the game is played many
+    // times, and those frames are timed again that are near the dearest of their level so far.
+    for _ in 0..PLAYS {
         let mut test = Harness::replay_with_assets(REPLAY, art::files(), Wick::new)?;
+        let mut dearest = [Duration::ZERO; art::LEVELS.len()];
+        frames.iter().for_each(|&(level, time)| dearest[level] = time.max(dearest[level]));
         for (level, time) in &mut frames {
             test.wait(1);
-            *level = test.game().progress.level;
-            *time = least_time(|| test.game().draw(&mut screen)).min(*time);
-            copy_time = least_time(|| black_box(&mut copy).copy_from_slice(screen.pixels())).min(copy_time);
+            if *time >= dearest[*level] / 10 * 9 {
+                *level = test.game().progress.level;
+                *time = least_time(|| test.game().draw(&mut screen)).min(*time);
+                copy_time = least_time(|| black_box(&mut copy).copy_from_slice(screen.pixels())).min(copy_time);
+            }
         }
     }
     println!("a copy of the screen: {copy_time:.1?}");

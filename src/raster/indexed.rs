@@ -47,11 +47,13 @@ impl Indexed {
         let first = blit.x.texel(area.left - blit.x.corner);
         for y in area.rows() {
             let (from, to) = ((down.texel(y - blit.y.corner) * width + first) as usize, canvas.index(area.left, y));
-            let indices = &self.indices[from..][..area.width() as usize];
-            canvas.pixels_mut()[to..]
-                .iter_mut()
-                .zip(indices)
-                .for_each(|(pixel, &index)| *pixel = table[usize::from(index)]);
+            let (eights, rest) = self.indices[from..][..area.width() as usize].as_chunks::<8>();
+            let (pixels, last) = canvas.pixels_mut()[to..].split_at_mut(8 * eights.len());
+            // The loop would cost as much as a look-up, if there were only one in each turn.
+            for (pixels, indices) in pixels.as_chunks_mut::<8>().0.iter_mut().zip(eights) {
+                (0..8).for_each(|at| pixels[at] = table[usize::from(indices[at])]);
+            }
+            last.iter_mut().zip(rest).for_each(|(pixel, &index)| *pixel = table[usize::from(index)]);
         }
     }
 }
