@@ -20,6 +20,7 @@ BEGIN {
     kernel("Kernels>::enlarge", "cmge tbl umlal2", 0)
     kernel("Kernels>::draw_culled", "ushl cmeq cmge tbl umlal2", 0)
     kernel("Kernels>::glow", "fmla fcvtzs uqadd", 0)
+    kernel("Kernels>::multiply_by_lights", "umin umull2", 0)
     # These have a few outside their loops.
     kernel("Kernels>::composite", "cmge umlal2 uqadd uqsub fdiv", 16)
     kernel("Kernels>::sample_line", "umin cmhs", 4)

@@ -57,7 +57,7 @@ fn main() -> Result<(), Error> {
         test.tap(button);
     }
     assert!(matches!(test.game().screen, Screen::Options(..)));
-    let time = (0..50).map(|_| least_time(|| test.game().draw(&mut screen))).min().unwrap_or_default();
+    let time = (0..4000).map(|_| least_time(|| test.game().draw(&mut screen))).min().unwrap_or_default();
     println!("options in the cave: {time:.1?}: {:.1} copies", time.div_duration_f64(copy_time));
     Ok(())
 }
