@@ -165,9 +165,10 @@ fn every_colour_of_a_small_or_a_large_swap_is_replaced() {
 
 #[test]
 fn a_large_cell_of_few_colours_is_swapped_as_its_pixels_are() {
-    cases(8, |rng| {
-        let count = *rng.pick(&[1, 32, 256, 257]).unwrap();
-        let colors: Vec<_> = (0..count).map(|i| Color::hex(i * 0x4a01).with_alpha(255 - (i % 3 * 90) as u8)).collect();
+    cases(16, |rng| {
+        let (count, fading) = (*rng.pick(&[1, 32, 256, 257]).unwrap(), *rng.pick(&[0, 90]).unwrap());
+        let colors: Vec<_> =
+            (0..count).map(|i| Color::hex(i * 0x4a01).with_alpha(255 - (i % 3 * fading) as u8)).collect();
         let swap = PaletteSwap::new(colors.iter().step_by(2).map(|&color| (color, Color::hex(rng.next_u32()))));
         let mut art = Image::new((150, 120), Color::TRANSPARENT);
         art.pixels_mut()[300..].fill_with(|| *rng.pick(&colors).unwrap());

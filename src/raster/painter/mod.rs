@@ -126,6 +126,13 @@ impl Painter {
             let indexed = blit.texels.indexed()?;
             Some((indexed, indexed.swapped(swap)))
         });
+        if let Some((indexed, table)) = &indexed
+            && blit.paint.is_plain()
+            && blit.texels.class() == AlphaClass::Opaque
+        {
+            // A backdrop needs no blending, so it need not pass through the band.
+            return indexed.expand_rows(canvas, blit, area, table);
+        }
         let mut top = area.top;
         while top < area.bottom {
             let part = Area { top, bottom: area.bottom.min(top + most_rows), ..area };
