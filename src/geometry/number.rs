@@ -48,8 +48,8 @@ pub(crate) fn snap_wide(x: f64) -> Option<i64> {
 /// [`snap_wide`] of an `f32`, in fewer steps.
 #[inline]
 pub(crate) fn snap_single(x: f32) -> Option<i64> {
-    // A sum with this has 28 bits of fraction, and above them the floor. The sum may be rounded, but never across a whole
-    // number, as no `f32` is nearer than 2⁻²⁵ to a half without being one.
+    // A sum with this has 28 bits of fraction, and above them the floor. The sum may be rounded, but never across a
+    // whole number, as no `f32` is nearer than 2⁻²⁵ to a half without being one.
     const BIAS: f64 = (3 << 23) as f64;
     if x.abs() < (1 << 22) as f32 {
         Some(((f64::from(x) + (BIAS + 0.5)).to_bits() >> 28) as i64 - (BIAS.to_bits() >> 28) as i64)

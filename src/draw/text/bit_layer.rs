@@ -126,7 +126,8 @@ impl<'a> BitLayer<'a> {
         (self.words[self.index(strip, y)] | self.words[self.index(strip - 1, y)] >> 32) as u32
     }
 
-    /// Visits `area` in pieces of a strip, with the bits of each visible colour. The leftmost pixel is in the lowest bit.
+    /// Visits `area` in pieces of a strip, with the bits of each visible colour. The leftmost pixel is in the lowest
+    /// bit.
     pub fn for_each_mask(&self, area: Area, visit: &mut dyn FnMut(Area, &[u32], Color)) {
         /// The strips beside a piece share its lines of the cache, which are still there if it is no taller than this.
         const ROWS: usize = 64;

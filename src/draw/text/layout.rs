@@ -49,8 +49,8 @@ pub(super) trait Stamper {
     /// Takes a mark, with its byte and the area of its texels.
     fn stamp(&mut self, at: usize, mark: Mark<'_>, ink: Area);
 
-    /// May take any number of the [plain](crate::sheet::Ascii) characters at the start of a line, given the pen and the top of the
-    /// line.
+    /// May take any number of the [plain](crate::sheet::Ascii) characters at the start of a line, given the pen and the
+    /// top of the line.
     fn stamp_plain_run(&mut self, _bytes: &[u8], _pen: (i64, i64)) -> Run {
         Run::default()
     }

@@ -177,7 +177,8 @@ impl<'a> Loader<'a> {
         self.search(name).ok_or_else(|| self.missing(name))
     }
 
-    /// The name of the open file without its extension. `hero.atlas.txt` and `hero.png.json` have two, and so two stems.
+    /// The name of the open file without its extension. `hero.atlas.txt` and `hero.png.json` have two, and so two
+    /// stems.
     fn own_stems(&self) -> Vec<String> {
         let name = self.current().file_name().unwrap_or_default().to_string_lossy();
         name.rmatch_indices('.').take(2).map(|(dot, _)| name[..dot].to_owned()).chain([name.to_string()]).collect()

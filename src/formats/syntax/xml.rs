@@ -61,7 +61,8 @@ pub(crate) fn read(text: &str, limits: Limits, then: &mut dyn FnMut(Element<'_>)
             }
             Err(error) => error,
         };
-        // A prefix such as `xsi:` is sometimes used with no declaration. No reader here needs to know what it stands for.
+        // A prefix such as `xsi:` is sometimes used with no declaration. No reader here needs to know what it stands
+        // for.
         let mending = undeclared.zip(end_of_root_name(&text)).filter(|_| declared < MOST_UNDECLARED_PREFIXES);
         let (prefix, at) = mending.ok_or(error)?;
         text.to_mut().insert_str(at, &format!(" xmlns:{prefix}='{prefix}'"));

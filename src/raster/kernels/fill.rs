@@ -100,8 +100,8 @@ impl Block {
     }
 }
 
-/// Gathers the 4×4 pixels of each block into chunks, blends them, and puts them back. No branch depends on the size, which
-/// in a cloud of particles cannot be predicted. The colours are added, or else go over.
+/// Gathers the 4×4 pixels of each block into chunks, blends them, and puts them back. No branch depends on the size,
+/// which in a cloud of particles cannot be predicted. The colours are added, or else go over.
 #[inline(always)]
 pub(super) fn fill_blocks<S: Lanes>(simd: S, canvas: &mut Canvas, blocks: &[Block], adds: bool) {
     let (stride, pixels) = (canvas.width as u32 as usize, canvas.pixels_mut());

@@ -74,7 +74,8 @@ pub(in crate::raster) trait Lanes: Simd {
         (chunk | chunk << 16).bitcast()
     }
 
-    /// Bytes in 16 bits, times a tint's red and blue, and times its green and alpha. Both are divided by 255 and rounded.
+    /// Bytes in 16 bits, times a tint's red and blue, and times its green and alpha. Both are divided by 255 and
+    /// rounded.
     #[inline(always)]
     fn tinted_halves(self, shorts: Self::Shorts, tint: Tint) -> [Self::Shorts; 2] {
         let (even, odd) = widen::<Self>(self.repeat(tint.color));

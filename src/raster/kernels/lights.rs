@@ -1,8 +1,8 @@
 //! Multiplies the canvas by a light map that is never painted.
 //!
-//! Most light maps are one dark colour and some glows. Painting one would pass a second screenful through the cache three
-//! times: to clear it, to add the glows and to multiply by it. Here the light of each tile, one chunk wide and a few rows
-//! high, is summed in registers from tables of the glows' alphas, and used at once.
+//! Most light maps are one dark colour and some glows. Painting one would pass a second screenful through the cache
+//! three times: to clear it, to add the glows and to multiply by it. Here the light of each tile, one chunk wide and a
+//! few rows high, is summed in registers from tables of the glows' alphas, and used at once.
 
 use super::lanes::{Lanes, widen};
 use super::ops::Tint;

@@ -135,8 +135,8 @@ pub(in crate::raster) fn pick_rows(canvas: &mut Canvas, blit: &Blit<'_>, area: A
         }
         return;
     }
-    // The texels of a narrowed draw may be any distance apart, so each is fetched alone. Every row takes the same columns,
-    // so these are worked out once, for an upright strip at a time.
+    // The texels of a narrowed draw may be any distance apart, so each is fetched alone. Every row takes the same
+    // columns, so these are worked out once, for an upright strip at a time.
     let mut columns = [0; 64];
     for left in area.columns().step_by(columns.len()) {
         let columns = &mut columns[..(area.right - left).min(64) as usize];

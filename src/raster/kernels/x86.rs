@@ -261,7 +261,8 @@ macro_rules! at_once {
 /// The items of [`Lanes`] that follow from a permutation of a whole chunk in one instruction.
 macro_rules! use_permutation {
     ($permute:ident) => {
-        /// A load that repeats 16 bytes across the register is free, so this is one shuffle where widening would be two.
+        /// A load that repeats 16 bytes across the register is free, so this is one shuffle where widening would be
+        /// two.
         #[inline(always)]
         fn spread_bytes(self, bytes: &[u8]) -> Self::Shorts {
             let repeated = Self::Bytes::block_splat(fearless_simd::u8x16::from_slice(self, &bytes[..16]));

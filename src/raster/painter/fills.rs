@@ -33,7 +33,8 @@ impl Painter {
         }
     }
 
-    /// Fills the square of each item in turn. Small ones go to the kernel in batches, as a call costs more than their pixels do.
+    /// Fills the square of each item in turn. Small ones go to the kernel in batches, as a call costs more than their
+    /// pixels do.
     #[inline(always)]
     pub fn fill_squares<T>(
         &self,

@@ -43,7 +43,8 @@ fn along<T: Tweenable + Copy>(keys: &[T], share: f64) -> Option<T> {
 pub(super) struct Looks {
     shortest: u32,
     longest: u32,
-    /// This is 0 if neither the tint nor the scale changes, so that every index is that of the one look. Else it is all ones.
+    /// This is 0 if neither the tint nor the scale changes, so that every index is that of the one look. Else it is all
+    /// ones.
     varies: u64,
     table: Arc<[Look]>,
 }

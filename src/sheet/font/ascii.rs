@@ -3,8 +3,8 @@
 use super::{Glyph, Ink, Reach, Stencil};
 use crate::geometry::Area;
 
-/// The bits of a glyph where they stand in their line: a word for each row from the highest that the font reaches, with the
-/// pen's column in the lowest bit.
+/// The bits of a glyph where they stand in their line: a word for each row from the highest that the font reaches, with
+/// the pen's column in the lowest bit.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct LineStencil(pub [u64; Ascii::ROWS]);
@@ -71,8 +71,8 @@ impl Ascii {
         Some(())
     }
 
-    /// Visits the plain characters at the start of `bytes` that end within `limit`, each with where it stands. `extra` is
-    /// added to every advance.
+    /// Visits the plain characters at the start of `bytes` that end within `limit`, each with where it stands. `extra`
+    /// is added to every advance.
     #[inline(always)]
     pub fn walk(&self, bytes: &[u8], extra: i64, limit: i64, mut visit: impl FnMut(usize, i64)) -> Run {
         let (limit, mut width, mut previous) = (limit.min(Self::NOT_PLAIN / 2), 0, 0);
