@@ -70,7 +70,7 @@ impl Texels {
     /// Trims `region` of `image`, which must be inside it, and tells where in the region the result lies.
     pub fn trim(image: ImageView<'_>, region: Rect) -> (Self, Rect) {
         let kept = visible_bounds(image, region);
-        let mut padded: Arc<[CacheLine]> = std::iter::repeat_n(BLANK, padded_lines(kept.size())).collect();
+        let mut padded: Arc<[CacheLine]> = bytemuck::zeroed_arc_slice(padded_lines(kept.size()));
         let count = copy_rows(Arc::make_mut(&mut padded), image, kept.moved(region.corner()), None);
         let may_cache = (1..=LONGEST_CACHED).contains(&kept.width.max(kept.height));
         (Self::new(Storage::Shared(padded), kept.size(), count, may_cache), kept)

@@ -137,7 +137,7 @@ impl Font {
         };
         let kernings: Vec<Vec<_>> = pairs_of.into_iter().map(amounts).collect();
 
-        let ink = parts.glyphs.iter().map(|glyph| Ink::of(glyph.ink.texels().view())).max().unwrap_or_default();
+        let ink = parts.glyphs.iter().map(|glyph| Ink::of(glyph.ink.texels())).max().unwrap_or_default();
         let mut reach = Reach::default();
         for glyph in &mut parts.glyphs {
             let (x, y) = glyph.ink_corner();

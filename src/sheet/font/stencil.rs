@@ -2,6 +2,7 @@
 
 use crate::color::Color;
 use crate::image::ImageView;
+use crate::raster::{AlphaClass, Texels};
 
 /// What a font's glyphs are made of, from the simplest to the most general.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,16 +17,14 @@ pub(crate) enum Ink {
 
 impl Ink {
     /// The simplest kind that can hold a picture.
-    pub(super) fn of(texels: ImageView<'_>) -> Self {
-        let (mut is_white, mut is_solid) = (true, true);
-        for &texel in texels.pixels() {
-            is_white &= (texel.a == 0) | (texel.with_alpha(255) == Color::WHITE);
-            is_solid &= (texel.a == 0) | (texel.a == 255);
-        }
-        match (is_white, is_solid) {
-            (true, true) => Self::OneBit,
-            (true, false) => Self::Gray,
-            (false, _) => Self::Color,
+    pub(super) fn of(texels: &Texels) -> Self {
+        // An invisible texel is all zeros. With no early exit, the compiler vectorises this.
+        let tint = |bits: u32| if bits == 0 { 0 } else { !bits << 8 };
+        let is_white = texels.view().pixels().iter().fold(0, |tints, texel| tints | tint(texel.to_bits())) == 0;
+        match texels.class() {
+            _ if !is_white => Self::Color,
+            AlphaClass::Translucent => Self::Gray,
+            AlphaClass::Opaque | AlphaClass::Cutout => Self::OneBit,
         }
     }
 }
