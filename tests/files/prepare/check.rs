@@ -193,3 +193,13 @@ fn art_outside_its_untrimmed_frame_is_told() {
     assert_notes(&report(13), &[]);
     assert_warns(&report(12), Fault::CutOff, &["frame 0", "untrimmed size"]);
 }
+
+#[test]
+fn a_palette_is_checked_alone_as_it_is_among_other_files() {
+    let check = |text: &'static str| {
+        check_from(&Assets::embedded([("dusk.hex", text.as_bytes())]), "dusk.hex", &SheetOptions::new())
+    };
+    assert_notes(&check("ff00ff\n102030\n").unwrap(), &[]);
+    let error = check("ff00ff\nmauve\n").unwrap_err().to_string();
+    assert!(error.contains("dusk.hex") && error.contains("line 2"), "{error}");
+}
