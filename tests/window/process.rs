@@ -2,7 +2,7 @@
 
 use crate::game::FLAGS_VARIABLE;
 use std::fs;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -31,9 +31,19 @@ pub struct Process {
 }
 
 impl Process {
+    #[expect(unsafe_code, reason = "the standard library has no signals")]
     pub fn start(command: &mut Command) -> Self {
         let log = NamedTempFile::new().unwrap();
         let output = || log.as_file().try_clone().unwrap();
+        // Tests that are run in the background, or under `nohup`, would pass on their deafness to these signals.
+        let hear_signals = || {
+            for signal in [libc::SIGINT, libc::SIGHUP] {
+                unsafe { libc::signal(signal, libc::SIG_DFL) };
+            }
+            Ok(())
+        };
+        // SAFETY: `signal` is among the functions that POSIX allows between `fork` and `exec`.
+        unsafe { command.pre_exec(hear_signals) };
         Self { child: command.stdin(Stdio::null()).stdout(output()).stderr(output()).spawn().unwrap(), log }
     }
 
