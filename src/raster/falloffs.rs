@@ -6,14 +6,17 @@
 use super::Glow;
 use super::kernels::{Kernels, WIDEST_CHUNK};
 
-/// The bytes for all tables together. That holds ten glows of radius 100, or one of 340.
-const CAPACITY: usize = 1 << 18;
+/// The bytes for all tables together. That holds eight glows of radius 100, or one of 330.
+pub(super) const CAPACITY: usize = 1 << 18;
 
 /// The most glows that one pass can sum, as it has a bit for each.
 pub(super) const MOST_GLOWS: usize = u64::BITS as usize;
 
-/// Every level reads as many alphas at once as the widest chunk has pixels.
-pub(super) type Alphas = [u8; CAPACITY + WIDEST_CHUNK];
+/// The columns of the widest tile that any level sums at once.
+const WIDEST_TILE: usize = 2 * WIDEST_CHUNK;
+
+/// A tile can be read from any index below the capacity, so a mask takes the place of a bounds check.
+pub(super) type Alphas = [u8; CAPACITY + WIDEST_TILE];
 
 /// Where one table lies. It has a row for each distance above or below the centre, and then a blank row.
 #[derive(Clone, Copy, Default)]
@@ -22,32 +25,30 @@ pub(super) struct Falloff {
     peak: u8,
     /// The furthest row or column from the centre that may have light.
     pub reach: usize,
+    /// The columns on each side of the centre. They hold all of any tile that meets the light.
+    half_width: usize,
     start: usize,
 }
 
 impl Falloff {
     fn of(glow: &Glow) -> Self {
-        Self { radius: glow.radius, peak: glow.color.a, reach: glow.radius as usize, start: 0 }
+        let reach = glow.radius as usize;
+        let half_width = (reach + WIDEST_TILE).next_multiple_of(WIDEST_CHUNK);
+        Self { radius: glow.radius, peak: glow.color.a, reach, half_width, start: 0 }
     }
 
     fn serves(self, glow: &Glow) -> bool {
         (self.radius, self.peak) == (glow.radius, glow.color.a)
     }
 
-    /// The columns on each side of the centre. They hold all of any chunk that meets the light.
-    #[inline(always)]
-    fn half_width(self) -> usize {
-        (self.reach + WIDEST_CHUNK).next_multiple_of(WIDEST_CHUNK)
-    }
-
     fn len(self) -> usize {
-        (2 * self.half_width()).saturating_mul(self.reach + 2)
+        (2 * self.half_width).saturating_mul(self.reach + 2)
     }
 
     /// The index of the alpha that is `dy` below the centre.
     #[inline(always)]
     pub fn middle_of_row(self, dy: i64) -> usize {
-        self.start + (2 * dy.unsigned_abs().min(self.reach as u64 + 1) as usize + 1) * self.half_width()
+        self.start + (2 * dy.unsigned_abs().min(self.reach as u64 + 1) as usize + 1) * self.half_width
     }
 }
 
@@ -94,7 +95,7 @@ impl Falloffs {
 
     fn make(&mut self, kernels: &dyn Kernels, glow: &Glow) -> Falloff {
         let table = Falloff { start: self.used(), ..Falloff::of(glow) };
-        kernels.tabulate_glow(&mut self.alphas[table.start..][..table.len()], table.half_width(), glow);
+        kernels.tabulate_glow(&mut self.alphas[table.start..][..table.len()], table.half_width, glow);
         self.tables.push(table);
         table
     }

@@ -133,15 +133,20 @@ pub(super) fn fill_blocks<S: Lanes>(simd: S, canvas: &mut Canvas, blocks: &[Bloc
 #[inline(always)]
 pub(super) fn set_where<S: Lanes>(simd: S, canvas: &mut Canvas, area: Area, rows: &[u32], color: Color) {
     let (corner, stride, pixels) = (canvas.index(area.left, area.top), canvas.width, canvas.pixels_mut());
-    for (y, &bits) in rows.iter().enumerate() {
-        if bits == 0 {
-            continue;
-        }
-        for x in (0..u32::BITS as usize).step_by(S::WIDTH) {
-            if x < area.width() as usize {
-                let texels = simd.keep(S::Mask::from_bitmask(simd, (bits >> x).into()), simd.repeat(color));
-                Select.paint(simd, texels, S::chunk_at_mut(pixels, corner + y * stride + x));
-            }
+    let (length, color) = ((area.width() as usize).next_multiple_of(S::WIDTH), simd.repeat(color));
+    let lane_bits = S::Chunk::splat(simd, 1) << simd.lane_numbers().cast_unsigned();
+    for (y, &bits) in rows.iter().enumerate().filter(|row| *row.1 != 0) {
+        let start = corner + y * stride;
+        // Masks come in upright strips, which the CPU's own prefetching does not follow.
+        simd.prefetch(pixels, start + 48);
+        simd.prefetch(pixels, start + 32);
+        let (row, repeated) = (S::chunks_mut(&mut pixels[start..start + length]), S::Chunk::splat(simd, bits));
+        for (x, pixels) in (0..u32::BITS).step_by(S::WIDTH).zip(row) {
+            let shown = match S::HAS_MASK_REGISTERS {
+                true => S::Mask::from_bitmask(simd, (bits >> x).into()),
+                false => (repeated & lane_bits << x).simd_eq(lane_bits << x),
+            };
+            Select.paint(simd, simd.keep(shown, color), pixels);
         }
     }
 }

@@ -5,7 +5,7 @@
 use super::ops::Tint;
 use crate::color::Color;
 use fearless_simd::prelude::*;
-use fearless_simd::{Select, SimdCvtFloat, SimdCvtTruncate, f32x8, i32x8, mask32x8, u8x16, u32x8, u64x2};
+use fearless_simd::{Select, SimdCvtFloat, SimdCvtTruncate, f32x8, i32x8, mask32x8, u8x16, u16x16, u32x8, u64x2};
 
 /// The bits of a pixel that hold its alpha. Red is in the low byte.
 pub(super) const ALPHA: u32 = 0xff00_0000;
@@ -47,6 +47,9 @@ pub(in crate::raster) trait Lanes: Simd {
     fn lane_numbers(self) -> Self::Ints;
     /// The positions of the set bits among the lowest [`Lanes::WIDTH`], lowest first.
     fn set_bits(self, bits: u32) -> Self::Chunk;
+    /// A byte for each pixel of two chunks. The first chunk's go into the low halves of the lanes, and the second's into
+    /// the high halves.
+    fn zip_bytes(self, bytes: &[u8]) -> Self::Shorts;
 
     /// The chunk that starts at `index`.
     #[inline(always)]
@@ -64,23 +67,17 @@ pub(in crate::raster) trait Lanes: Simd {
         Self::Chunk::splat(self, color.to_bits())
     }
 
-    /// The first [`Lanes::WIDTH`] of sixteen bytes, each in both halves of a lane.
+    /// `round(a·b / 255)` for bytes that are held in 16 bits.
     #[inline(always)]
-    fn spread_bytes(self, bytes: &[u8]) -> Self::Shorts {
-        let mut chunk = Self::Chunk::splat(self, 0);
-        for (lane, &byte) in bytes[..Self::WIDTH].iter().enumerate() {
-            chunk[lane] = byte.into();
-        }
-        (chunk | chunk << 16).bitcast()
+    fn multiply_shorts(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts {
+        let rounded = a * b + 128;
+        (rounded + (rounded >> 8)) >> 8
     }
 
-    /// Bytes in 16 bits, times a tint's red and blue, and times its green and alpha. Both are divided by 255 and
-    /// rounded.
+    /// [`Lanes::multiply_shorts`] by a tint's alpha.
     #[inline(always)]
-    fn tinted_halves(self, shorts: Self::Shorts, tint: Tint) -> [Self::Shorts; 2] {
-        let (even, odd) = widen::<Self>(self.repeat(tint.color));
-        let (even, odd) = (shorts * even + 128, shorts * odd + 128);
-        [(even + (even >> 8)) >> 8, (odd + (odd >> 8)) >> 8]
+    fn faded_shorts(self, shorts: Self::Shorts, tint: Tint) -> Self::Shorts {
+        self.multiply_shorts(shorts, Self::Shorts::splat(self, tint.color.a.into()))
     }
 
     /// Hints that the pixel at `index` will soon be needed, at the levels where that was measured to help.
@@ -247,9 +244,17 @@ pub(super) fn look_up_set_bits<S: Simd>(simd: S, bits: u32) -> u32x8<S> {
     low.combine(high)
 }
 
+/// The portable form of [`Lanes::zip_bytes`], for eight lanes.
+#[inline(always)]
+pub(super) fn zip_sixteen_bytes<S: Simd>(simd: S, bytes: &[u8]) -> u16x16<S> {
+    let (first, second) = u8x16::from_slice(simd, bytes).widen();
+    let (low, high) = first.interleave(second);
+    low.combine(high)
+}
+
 /// The even and the odd bytes, in 16 bits each. Unlike a true widening it needs no shuffle.
 #[inline(always)]
-pub(super) fn widen<S: Lanes>(chunk: S::Chunk) -> (S::Shorts, S::Shorts) {
+fn widen<S: Lanes>(chunk: S::Chunk) -> (S::Shorts, S::Shorts) {
     let pairs: S::Shorts = chunk.bitcast();
     (pairs & 255, pairs >> 8)
 }
@@ -276,6 +281,11 @@ impl Lanes for crate::raster::level::Baseline {
     #[inline(always)]
     fn set_bits(self, bits: u32) -> Self::Chunk {
         look_up_set_bits(self, bits)
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, bytes: &[u8]) -> Self::Shorts {
+        zip_sixteen_bytes(self, bytes)
     }
 }
 

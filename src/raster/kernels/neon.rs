@@ -1,6 +1,6 @@
 //! Quicker forms of the pixel arithmetic, from NEON's widening multiplications and rounding shifts.
 
-use super::lanes::{Lanes, look_up_set_bits, vectors};
+use super::lanes::{Lanes, look_up_set_bits, vectors, zip_sixteen_bytes};
 use fearless_simd::prelude::*;
 use fearless_simd::{Neon, kernel, u8x16};
 use std::arch::aarch64::*;
@@ -47,6 +47,11 @@ impl Lanes for Neon {
     #[inline(always)]
     fn set_bits(self, bits: u32) -> Self::Chunk {
         look_up_set_bits(self, bits)
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, bytes: &[u8]) -> Self::Shorts {
+        zip_sixteen_bytes(self, bytes)
     }
 
     #[inline(always)]

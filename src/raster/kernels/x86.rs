@@ -1,10 +1,11 @@
 //! Quicker forms of the pixel arithmetic, from x86 instructions that the portable vectors do not offer.
 
-use super::lanes::{Lanes, Narrow, SET_BITS, look_up_set_bits, opaque_lanes, vectors};
+use super::lanes::{Lanes, Narrow, SET_BITS, look_up_set_bits, opaque_lanes, vectors, zip_sixteen_bytes};
 use super::ops::Tint;
 use crate::color::Color;
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx2, Avx512, Sse4_2, i32x8, i32x16, kernel, u16x8, u16x16, u16x32, u32x4, u32x8, u32x16};
+use fearless_simd::{Avx2, Avx512, Sse4_2, kernel};
+use fearless_simd::{i32x8, i32x16, u8x16, u8x32, u16x8, u16x16, u16x32, u32x4, u32x8, u32x16};
 use std::arch::x86_64::*;
 
 /// For each `t`, a factor with which `pmulhrsw` gives `round(x·t / 255)` for every `x` from −255 to 255. One of the two
@@ -52,6 +53,13 @@ macro_rules! arithmetic {
                     let (a, b, zero) = (a.into(), b.into(), $splat(0));
                     let half = |a, b| $multiply_high($add($multiply_low(a, b), $splat(128)), $splat(257));
                     $pack(half($low(a, zero), $low(b, zero)), half($high(a, zero), $high(b, zero))).simd_into(simd)
+                }
+            );
+
+            kernel!(
+                #[inline(always)]
+                pub fn multiply_shorts(simd: $level, a: Vector, b: Vector) -> Vector {
+                    $multiply_high($add($multiply_low(a.into(), b.into()), $splat(128)), $splat(257)).simd_into(simd)
                 }
             );
 
@@ -119,10 +127,9 @@ macro_rules! arithmetic {
                     .bitcast()
             }
 
-            /// One half of [`Lanes::tinted_halves`], given its pair of factors.
             #[inline(always)]
-            pub fn scaled(simd: $level, shorts: Vector, factors: u32) -> Vector {
-                scale(simd, shorts.bitcast(), Vector::splat(simd, factors)).bitcast()
+            pub fn faded_shorts(simd: $level, shorts: Vector, tint: Tint) -> Vector {
+                scale(simd, shorts.bitcast(), Vector::splat(simd, tint.factors[2])).bitcast()
             }
 
             /// `s + round((c − s)·f / 255)`, where `c` is the flash's channel and `f` its alpha.
@@ -230,9 +237,15 @@ macro_rules! use_arithmetic {
         }
 
         #[inline(always)]
-        fn tinted_halves(self, shorts: Self::Shorts, Tint { factors: [even, odd, _], .. }: Tint) -> [Self::Shorts; 2] {
+        fn multiply_shorts(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts {
+            let (a, b): (Self::Chunk, Self::Chunk) = (a.bitcast(), b.bitcast());
+            $each!($module::multiply_shorts, self, a, b).bitcast()
+        }
+
+        #[inline(always)]
+        fn faded_shorts(self, shorts: Self::Shorts, tint: Tint) -> Self::Shorts {
             let shorts: Self::Chunk = shorts.bitcast();
-            [$each!($module::scaled, self, shorts; even).bitcast(), $each!($module::scaled, self, shorts; odd).bitcast()]
+            $each!($module::faded_shorts, self, shorts; tint).bitcast()
         }
 
         #[inline(always)]
@@ -261,16 +274,6 @@ macro_rules! at_once {
 /// The items of [`Lanes`] that follow from a permutation of a whole chunk in one instruction.
 macro_rules! use_permutation {
     ($permute:ident) => {
-        /// A load that repeats 16 bytes across the register is free, so this is one shuffle where widening would be
-        /// two.
-        #[inline(always)]
-        fn spread_bytes(self, bytes: &[u8]) -> Self::Shorts {
-            let repeated = Self::Bytes::block_splat(fearless_simd::u8x16::from_slice(self, &bytes[..16]));
-            let order = self.lane_numbers().cast_unsigned() * 0x0001_0001 | 0x8000_8000;
-            let shorts: Self::Shorts = repeated.swizzle_dyn_within_blocks(order.to_bytes()).bitcast();
-            shorts & 255
-        }
-
         #[inline(always)]
         fn permute(self, chunk: Self::Chunk, order: Self::Ints) -> Self::Chunk {
             $permute(self, chunk, order)
@@ -293,6 +296,11 @@ impl Lanes for Sse4_2 {
     fn set_bits(self, bits: u32) -> Self::Chunk {
         look_up_set_bits(self, bits)
     }
+
+    #[inline(always)]
+    fn zip_bytes(self, bytes: &[u8]) -> Self::Shorts {
+        zip_sixteen_bytes(self, bytes)
+    }
 }
 
 impl Narrow for Avx2 {}
@@ -305,6 +313,15 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn set_bits(self, bits: u32) -> Self::Chunk {
         widen_bytes(self, SET_BITS[usize::from(bits as u8)])
+    }
+
+    /// A load that repeats 16 bytes across the register is free, so this is one shuffle where widening would be two.
+    #[inline(always)]
+    fn zip_bytes(self, bytes: &[u8]) -> Self::Shorts {
+        let repeated = Self::Bytes::block_splat(u8x16::from_slice(self, bytes));
+        let order = self.lane_numbers().cast_unsigned() * 0x0001_0001 + 0x8008_8000;
+        let shorts: Self::Shorts = repeated.swizzle_dyn_within_blocks(order.to_bytes()).bitcast();
+        shorts & 255
     }
 
     #[inline(always)]
@@ -331,6 +348,13 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn set_bits(self, bits: u32) -> Self::Chunk {
         compress(self, bits as u16, self.lane_numbers())
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, bytes: &[u8]) -> Self::Shorts {
+        let (first, second) = u8x32::from_slice(self, bytes).widen();
+        let (low, high) = first.interleave(second);
+        low.combine(high)
     }
 
     #[inline(always)]
