@@ -47,6 +47,7 @@ mod ops;
 mod rotated;
 mod scaled;
 mod span;
+mod sums;
 mod table;
 mod unscaled;
 mod upscale;
@@ -60,6 +61,7 @@ pub(super) use lights::LightMap;
 pub(super) use lookup::WrappedAxis;
 pub(super) use ops::{Fused, Source};
 pub(super) use scaled::pick_rows;
+pub(super) use sums::OrderedSums;
 pub(super) use table::{Kernels, Resampling, ResamplingScratch};
 
 /// The pixels in the narrowest and in the widest chunk of any level.

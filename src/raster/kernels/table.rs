@@ -10,6 +10,7 @@ use super::lanes::{Lanes, NARROW, Narrow};
 use super::lights::{self, LightMap};
 use super::lookup::{self, WrappedAxis};
 use super::ops::Source;
+use super::sums::{self, OrderedSums};
 use super::{glow, rotated, scaled, unscaled, upscale};
 use crate::color::Color;
 use crate::geometry::Area;
@@ -42,6 +43,7 @@ pub(in crate::raster) trait Kernels: Sync + std::panic::RefUnwindSafe {
     fn swap_colors(&self, colors: &mut [Color], table: PerfectTable<'_>);
     fn copy_row(&self, texels: &mut [Color], pixels: &[Color]) -> AlphaCount;
     fn draw_culled(&self, canvas: &mut Canvas, list: CulledList<'_, '_>, scratch: &mut CullScratch) -> usize;
+    fn add_in_order(&self, canvas: &mut Canvas, sums: OrderedSums<'_, '_>);
     fn enlarge_row(&self, row: &[Color], block: &mut [u8], stride: usize, scale: usize, xrgb: bool) -> usize;
 }
 
@@ -152,6 +154,11 @@ impl<S: Level + std::panic::RefUnwindSafe> Kernels for S {
 
     fn draw_culled(&self, canvas: &mut Canvas, list: CulledList<'_, '_>, scratch: &mut CullScratch) -> usize {
         cull::draw_culled(*self, canvas, list, scratch)
+    }
+
+    fn add_in_order(&self, canvas: &mut Canvas, sums: OrderedSums<'_, '_>) {
+        let simd = *self;
+        vectorized!(simd, sums::add_in_order(simd, canvas, sums));
     }
 
     fn enlarge_row(&self, row: &[Color], block: &mut [u8], stride: usize, scale: usize, xrgb: bool) -> usize {

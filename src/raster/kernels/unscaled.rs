@@ -39,8 +39,15 @@ pub(super) fn blit_plain<S: Lanes>(simd: S, canvas: &mut Canvas, blit: &Unscaled
 #[inline(always)]
 pub(super) fn blit<S: Lanes>(simd: S, canvas: &mut Canvas, blit: &UnscaledBlit<'_>, source: Source<'_>, area: &Area) {
     let texels = source.texels;
-    // Adding is one instruction, so even a permutation that changes nothing would show.
-    if S::SPECIALISES && source.op == Fused::Add && !blit.flip.0 {
+    // A permutation that changes nothing costs AVX2 up to a tenth of its time, so it has a copy of each op without one.
+    if S::UNROLLS && !blit.flip.0 {
+        return with_op!(S, source.op, |op| vectorized!(
+            simd,
+            blend::<S, false>(simd, op, canvas, (blit, texels), *area)
+        ));
+    }
+    // Adding is one instruction, so there the permutation would show at any level.
+    if S::SPECIALISES && !S::UNROLLS && source.op == Fused::Add && !blit.flip.0 {
         return vectorized!(simd, blend::<S, false>(simd, Add, canvas, (blit, texels), *area));
     }
     with_op!(S, source.op, |op| vectorized!(simd, blend::<S, true>(simd, op, canvas, (blit, texels), *area)));
@@ -105,7 +112,7 @@ fn copy<S: Lanes>(simd: S, canvas: &mut Canvas, blit: &UnscaledBlit<'_>, area: A
 
 /// Picks the loop for the area's width. Unless `MAY_MIRROR`, the cell is not flipped in x.
 #[inline(always)]
-fn blend<S: Lanes, const MAY_MIRROR: bool>(
+pub(super) fn blend<S: Lanes, const MAY_MIRROR: bool>(
     simd: S,
     op: impl Op<S>,
     canvas: &mut Canvas,

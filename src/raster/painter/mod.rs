@@ -19,7 +19,7 @@ pub(super) use fills::{overwrites, stored};
 use super::canvas::Canvas;
 use super::falloffs::Falloffs;
 use super::kernels::{self, ColorRows, Fused, Kernels, Layout, Resampling, ResamplingScratch, Source};
-use super::kernels::{CullScratch, CulledList, LightMap, NARROWEST_CHUNK, WIDEST_CHUNK};
+use super::kernels::{CullScratch, CulledList, LightMap, NARROWEST_CHUNK, OrderedSums, WIDEST_CHUNK};
 use super::scanline::steps_within;
 use super::{
     AlphaClass, Axis, Blend, Blit, DrawList, Entry, Glow, LineAxis, Paint, Rotation, Sampler, Shade, SimdLevel,
@@ -205,6 +205,13 @@ impl Painter {
         let kernels = self.kernels.expect("the scalar level paints every list straight through");
         let paint_whole = &mut |canvas: &mut Canvas, entry: &Entry<'a>| self.draw_entry(canvas, list, entry, &clip);
         kernels.draw_culled(canvas, CulledList { list, clip, backdrop, paint_whole }, scratch)
+    }
+
+    /// Draws the entries at the indices in `order`, which all add, onto an opaque canvas.
+    pub fn add_in_order<'a>(&mut self, canvas: &mut Canvas, list: &DrawList<'a>, order: &[u32], clip: Area) {
+        let kernels = self.kernels.expect("the scalar level paints every list straight through");
+        let paint_other = &mut |canvas: &mut Canvas, entry: &Entry<'a>| self.draw_entry(canvas, list, entry, &clip);
+        kernels.add_in_order(canvas, OrderedSums { list, order, clip, paint_other });
     }
 
     /// Blends rows of colours onto an area, which is not empty.

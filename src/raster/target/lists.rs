@@ -5,7 +5,7 @@
 
 use super::Target;
 use crate::geometry::Area;
-use crate::raster::kernels::{CullScratch, prefetch};
+use crate::raster::kernels::CullScratch;
 use crate::raster::{Blend, DrawList, Entry};
 
 /// Culling pays once a list's opaque pixels would cover the clip this many times over.
@@ -91,14 +91,7 @@ impl Target {
             order[next[place(entry)]] = index;
             next[place(entry)] += 1;
         }
-        for (turn, &index) in order.iter().enumerate() {
-            // The entries are now read out of order, so each is asked for before its texels can be.
-            if let Some(&[_, _, soon, _, later]) = order[turn..].first_chunk() {
-                list.entries[soon as usize].texels.prefetch();
-                prefetch(list.entries.as_ptr().wrapping_add(later as usize));
-            }
-            self.painter.draw_entry(&mut self.canvas, list, &list.entries[index as usize], &clip);
-        }
+        self.painter.add_in_order(&mut self.canvas, list, order, clip);
     }
 
     fn draw_culled(&mut self, list: &DrawList<'_>, clip: Area) -> usize {
