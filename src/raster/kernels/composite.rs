@@ -59,14 +59,14 @@ pub(super) fn composite<S: Lanes>(simd: S, canvas: &mut Canvas, area: &Area, row
     match Fused::matching(paint, rows.class, canvas.opaque) {
         Some(Fused::Select) => vectorized!(simd, paint_rows(simd, Select, canvas, *area, *rows)),
         Some(Fused::Over) => vectorized!(simd, paint_rows(simd, Over, canvas, *area, *rows)),
-        Some(Fused::Tint(tint) | Fused::Fade(tint)) if S::SPECIALISES => {
+        Some(Fused::Tint(tint) | Fused::Fade(tint)) => {
             vectorized!(simd, paint_rows(simd, Fade(Tint::new(tint)), canvas, *area, *rows))
         }
         None if multiplies && canvas.opaque && is_solid => modulate(simd, canvas, area, rows),
-        None if S::SPECIALISES && paint.blend == Blend::Over && is_solid && only_flashes => {
+        None if paint.blend == Blend::Over && is_solid && only_flashes => {
             vectorized!(simd, paint_rows(simd, Flash(Tint::new(shade.flash)), canvas, *area, *rows))
         }
-        _ if S::SPECIALISES && paint.blend == Blend::Add && canvas.opaque && shade.opacity == 255 && !flashes => {
+        _ if paint.blend == Blend::Add && canvas.opaque && shade.opacity == 255 && !flashes => {
             vectorized!(simd, paint_rows(simd, AddTinted(Tint::new(shade.tint)), canvas, *area, *rows))
         }
         _ => vectorized!(simd, paint_rows(simd, General::new(paint, canvas.opaque), canvas, *area, *rows)),

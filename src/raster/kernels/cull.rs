@@ -110,7 +110,7 @@ impl Survey<'_> {
         for entry in entries.iter().rev() {
             index -= 1;
             match entry.strips_for(number) {
-                Some(strips) if S::SPECIALISES && entry.hides && strips.solid => {
+                Some(strips) if entry.hides && strips.solid => {
                     self.visit::<S, true>(simd, (index, entry, strips), clip)?
                 }
                 Some(strips) => self.visit::<S, false>(simd, (index, entry, strips), clip)?,
@@ -168,8 +168,8 @@ impl Survey<'_> {
         }
         // The smallest sprites come in the largest numbers, and never reach past the border.
         match strips.count {
-            1 if S::SPECIALISES && height <= TALLEST_PATCH => look_at_small!(1),
-            2 if S::SPECIALISES && height <= TALLEST_PATCH => look_at_small!(2),
+            1 if height <= TALLEST_PATCH => look_at_small!(1),
+            2 if height <= TALLEST_PATCH => look_at_small!(2),
             count => {
                 let within = strips_within(left, count.into(), clip.left as i32..clip.right as i32);
                 let mut row = (clip.top as i32 - top).max(0) as usize / rows * rows;

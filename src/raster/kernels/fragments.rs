@@ -152,7 +152,7 @@ impl<'a> Queue<'a> {
         let class = if self.translucent { AlphaClass::Translucent } else { AlphaClass::Cutout };
         let (opaque, pixels) = (canvas.opaque, canvas.pixels_mut());
         match Fused::matching(paint, class, opaque) {
-            Some(fused) => with_op!(S, fused, |op| vectorized!(simd, self.paint_rows(simd, op, pixels))),
+            Some(fused) => with_op!(fused, |op| vectorized!(simd, self.paint_rows(simd, op, pixels))),
             None => vectorized!(simd, self.paint_rows(simd, General::new(paint, opaque), pixels)),
         }
     }

@@ -20,8 +20,8 @@ pub(in crate::raster) trait Lanes: Simd {
     /// Whether sprites of up to five chunks get a loop for each width. That pays where the loop would cost as much as
     /// the arithmetic.
     const UNROLLS: bool = false;
-    /// Whether kernels are compiled once for each op and for each special size. If not, one copy serves for all.
-    const SPECIALISES: bool = true;
+    /// Whether one instruction can put bytes in an order that is known only at run time.
+    const SHUFFLES_BYTES: bool = true;
     /// Whether any lanes can be left out of a load or a store at no cost.
     const HAS_MASK_REGISTERS: bool = false;
 
@@ -274,8 +274,7 @@ pub(super) fn opaque_lanes<S: Lanes>(texels: S::Chunk) -> S::Chunk {
 
 #[cfg(not(target_arch = "aarch64"))]
 impl Lanes for crate::raster::level::Baseline {
-    /// Hardly any x86-64 CPU in use stops at SSE2, so that level is kept quick to compile.
-    const SPECIALISES: bool = !cfg!(target_arch = "x86_64");
+    const SHUFFLES_BYTES: bool = cfg!(target_feature = "simd128");
     vectors!(narrow);
 
     #[inline(always)]

@@ -61,62 +61,35 @@ pub(in crate::raster) struct Source<'a> {
     pub op: Fused,
 }
 
-/// Compiles `$body` once for each [`Fused`] op, and runs the one for `$fused` with `$op` bound to its [`Op`]. At a
-/// level that does not specialise, `$op` is `$fused` itself.
+/// Compiles `$body` once for each [`Fused`] op, and runs the one for `$fused` with `$op` bound to its [`Op`].
 macro_rules! with_op {
-    ($level:ty, $fused:expr, |$op:ident| $body:expr) => {{
+    ($fused:expr, |$op:ident| $body:expr) => {{
         use $crate::raster::kernels::ops::{Add, Fade, Fused, Over, Select, Tint};
-        if <$level as $crate::raster::kernels::lanes::Lanes>::SPECIALISES {
-            match $fused {
-                Fused::Select => {
-                    let $op = Select;
-                    $body
-                }
-                Fused::Over => {
-                    let $op = Over;
-                    $body
-                }
-                Fused::Add => {
-                    let $op = Add;
-                    $body
-                }
-                Fused::Tint(color) => {
-                    let $op = Tint::new(color);
-                    $body
-                }
-                Fused::Fade(color) => {
-                    let $op = Fade(Tint::new(color));
-                    $body
-                }
+        match $fused {
+            Fused::Select => {
+                let $op = Select;
+                $body
             }
-        } else {
-            let $op = $fused;
-            $body
+            Fused::Over => {
+                let $op = Over;
+                $body
+            }
+            Fused::Add => {
+                let $op = Add;
+                $body
+            }
+            Fused::Tint(color) => {
+                let $op = Tint::new(color);
+                $body
+            }
+            Fused::Fade(color) => {
+                let $op = Fade(Tint::new(color));
+                $body
+            }
         }
     }};
 }
 pub(super) use with_op;
-
-/// Chooses the op anew for each chunk. Only a baseline level uses this, so the call loses no instructions.
-impl<S: Lanes> Op<S> for Fused {
-    #[inline(always)]
-    fn blend(self, simd: S, texels: S::Chunk, beneath: S::Chunk) -> S::Chunk {
-        #[inline(never)]
-        fn with_arithmetic<S: Lanes>(op: Fused, simd: S, texels: S::Chunk, beneath: S::Chunk) -> S::Chunk {
-            match op {
-                Fused::Select | Fused::Over => Over.blend(simd, texels, beneath),
-                Fused::Add => Add.blend(simd, texels, beneath),
-                Fused::Tint(color) => Tint::new(color).blend(simd, texels, beneath),
-                Fused::Fade(color) => Fade(Tint::new(color)).blend(simd, texels, beneath),
-            }
-        }
-        if self == Self::Select {
-            Select.blend(simd, texels, beneath)
-        } else {
-            with_arithmetic(self, simd, texels, beneath)
-        }
-    }
-}
 
 /// The texel if it is visible, and else the pixel. That is over, for texels that are opaque or invisible.
 #[derive(Clone, Copy)]

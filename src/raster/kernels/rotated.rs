@@ -174,7 +174,7 @@ impl Scale {
 #[inline(never)]
 fn paint<S: Narrow>(simd: S, pixels: &mut [Color], source: Source<'_>, starts: &[usize], indices: &[[u32; NARROW]]) {
     let texels = source.texels;
-    with_op!(S, source.op, |op| vectorized!(simd, {
+    with_op!(source.op, |op| vectorized!(simd, {
         for (&start, indices) in starts.iter().zip(indices) {
             let mut chunk = [0; NARROW];
             for lane in 0..NARROW {

@@ -50,17 +50,23 @@ impl Column {
     #[inline(always)]
     fn load<S: Narrow>(&self, simd: S, row: &[Color]) -> u32x8<S> {
         let (low, high) = (self.windows[0] as usize, self.windows[1] as usize);
-        let low = u8x16::from_slice(simd, bytemuck::must_cast_slice(&row[low..low + 4]));
-        let high = u8x16::from_slice(simd, bytemuck::must_cast_slice(&row[high..high + 4]));
-        let shuffled = low.combine(high).swizzle_dyn_within_blocks(u32x8::load_array(simd, self.shuffle).to_bytes());
-        shuffled.bitcast::<u32x8<S>>() & u32x8::load_array(simd, self.inside)
+        let windows = [&row[low..low + 4], &row[high..high + 4]];
+        let shuffled: u32x8<S> = if S::SHUFFLES_BYTES {
+            let low = u8x16::from_slice(simd, bytemuck::must_cast_slice(windows[0]));
+            let high = u8x16::from_slice(simd, bytemuck::must_cast_slice(windows[1]));
+            low.combine(high).swizzle_dyn_within_blocks(u32x8::load_array(simd, self.shuffle).to_bytes()).bitcast()
+        } else {
+            // The portable shuffle would move each of the 32 bytes alone.
+            u32x8::from_fn(simd, |lane| windows[lane / 4][self.shuffle[lane] as usize / 4 % 4].to_bits())
+        };
+        shuffled & u32x8::load_array(simd, self.inside)
     }
 }
 
 /// The draw is no narrower than its cell, and every pixel of its area shows a stored texel.
 #[inline(always)]
 pub(super) fn enlarge<S: Narrow>(simd: S, canvas: &mut Canvas, draw: &Resampling<'_>, columns: &mut [Column]) {
-    with_op!(S, draw.source.op, |op| vectorized!(simd, shuffle_rows(simd, op, canvas, draw, columns)));
+    with_op!(draw.source.op, |op| vectorized!(simd, shuffle_rows(simd, op, canvas, draw, columns)));
 }
 
 #[inline(always)]

@@ -41,16 +41,13 @@ pub(super) fn blit<S: Lanes>(simd: S, canvas: &mut Canvas, blit: &UnscaledBlit<'
     let texels = source.texels;
     // A permutation that changes nothing costs AVX2 up to a tenth of its time, so it has a copy of each op without one.
     if S::UNROLLS && !blit.flip.0 {
-        return with_op!(S, source.op, |op| vectorized!(
-            simd,
-            blend::<S, false>(simd, op, canvas, (blit, texels), *area)
-        ));
+        return with_op!(source.op, |op| vectorized!(simd, blend::<S, false>(simd, op, canvas, (blit, texels), *area)));
     }
     // Adding is one instruction, so there the permutation would show at any level.
-    if S::SPECIALISES && !S::UNROLLS && source.op == Fused::Add && !blit.flip.0 {
+    if !S::UNROLLS && source.op == Fused::Add && !blit.flip.0 {
         return vectorized!(simd, blend::<S, false>(simd, Add, canvas, (blit, texels), *area));
     }
-    with_op!(S, source.op, |op| vectorized!(simd, blend::<S, true>(simd, op, canvas, (blit, texels), *area)));
+    with_op!(source.op, |op| vectorized!(simd, blend::<S, true>(simd, op, canvas, (blit, texels), *area)));
 }
 
 /// Where each row starts in the canvas and in the texels.

@@ -55,7 +55,7 @@ fn paint(simd: Avx512, canvas: &mut Canvas, draw: &Resampling<'_>, gradients: [G
             let (rows, inside) = (picture.slab(simd, x, y as i32), !simd.lanes_from(WIDE.min((end - x) as usize)));
             let start = corner + y * stride + x as usize;
             // Choosing the op here costs one branch for 64 pixels, and saves four copies of the long code above.
-            with_op!(Avx512, fused, |op| for (row, texels) in rows.into_iter().enumerate() {
+            with_op!(fused, |op| for (row, texels) in rows.into_iter().enumerate() {
                 if y + row < height {
                     op.paint(simd, simd.keep(inside, texels), Avx512::chunk_at_mut(pixels, start + row * stride));
                 }

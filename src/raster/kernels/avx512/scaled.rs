@@ -20,7 +20,7 @@ use std::ops::Range;
 /// Every pixel of the draw's area shows a stored texel.
 #[inline(always)]
 pub(in crate::raster::kernels) fn enlarge(simd: Avx512, canvas: &mut Canvas, draw: &Resampling<'_>) {
-    with_op!(Avx512, draw.source.op, |op| vectorized!(simd, paint(simd, op, canvas, draw)));
+    with_op!(draw.source.op, |op| vectorized!(simd, paint(simd, op, canvas, draw)));
 }
 
 #[inline(always)]
