@@ -6,7 +6,7 @@
 use super::Glow;
 use super::kernels::{Kernels, WIDEST_CHUNK};
 
-/// The bytes for all tables together. That holds eight glows of radius 100, or one of 330.
+/// The bytes for all tables together. That holds eight glows of radius 100, or one of 339.
 pub(super) const CAPACITY: usize = 1 << 18;
 
 /// The most glows that one pass can sum, as it has a bit for each.

@@ -84,9 +84,30 @@ fn glows_after_a_clear_are_the_same_whatever_follows_them() {
     });
 }
 
+/// Lights are summed in tiles of up to 32 pixels, and those between a row's first and last have a way of their own.
+#[test]
+fn lights_on_a_wide_picture_are_the_same_at_every_level_within_any_clip() {
+    cases(40, |rng| {
+        let mut canvas = Framebuffer::transparent((rng.range(97..200), rng.range(1..30)));
+        canvas.edit_pixels(|pixels| pixels.fill_with(|| random::color(rng)));
+        let (size, ambient) = (canvas.size(), random::color(rng).with_alpha(255));
+        let clip = Rect::new(rng.range(0..20), rng.range(-3..4), size.width - rng.range(0..40), size.height);
+        let lamps: Vec<_> = (0..*rng.pick(&[1, 4, 64]).unwrap())
+            .map(|_| (Options::new(rng, size, 0.0).at, rng.range(1..7) * 5, random::color(rng)))
+            .collect();
+        at_every_level(&canvas, |canvas| {
+            canvas.clipped(clip, |canvas| {
+                canvas.draw_lights(ambient, |lights| {
+                    lamps.iter().for_each(|&(at, radius, color)| lights.draw_glow(at, radius, color));
+                });
+            });
+        });
+    });
+}
+
 #[test]
 fn lights_that_grow_until_their_tables_are_dropped_are_the_same_at_every_level() {
-    let radii = (0..150).map(|step| f64::from(step) / 50.0).chain([90.5, 200.0, 339.0, 250.0, 339.0, 400.0, 2.0]);
+    let radii = (0..150).map(|step| f64::from(step) / 50.0).chain([90.5, 200.0, 330.0, 250.0, 330.0, 400.0, 2.0]);
     at_every_level(&Framebuffer::opaque((40, 161)), |canvas| {
         canvas.clear(Color::WHITE);
         for (y, radius) in (0..).zip(radii.clone()) {
