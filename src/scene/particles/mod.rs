@@ -124,12 +124,20 @@ impl Particles {
     /// Moves them on by one tick: each gains gravity, loses drag, and then moves. Those whose life is over go.
     pub fn advance(&mut self) {
         let (gravity, kept) = (self.style.gravity, 1.0 - self.style.drag);
-        self.live.retain_mut(|particle| {
+        let mut ended = 0;
+        self.live.iter_mut().for_each(|particle| {
             particle.velocity = (particle.velocity + gravity) * kept;
             particle.travelled += particle.velocity;
             particle.age += 1;
-            particle.age < particle.life
+            ended += usize::from(particle.has_ended());
         });
+        // Most end in the order that they began. Taking those off the front spares moving all the others.
+        while self.live.pop_front_if(|particle| particle.has_ended()).is_some() {
+            ended -= 1;
+        }
+        if ended > 0 {
+            self.live.retain(|particle| !particle.has_ended());
+        }
     }
 
     /// Removes them all.
@@ -200,6 +208,10 @@ impl Particles {
 }
 
 impl Particle {
+    fn has_ended(&self) -> bool {
+        self.age >= self.life
+    }
+
     #[inline(always)]
     fn position(&self) -> Option<Point> {
         let (x, y) = (snap_single(self.travelled.x)?, snap_single(self.travelled.y)?);
