@@ -6,7 +6,7 @@
 use super::lanes::Lanes;
 use super::ops::{AddTinted, Fade, Flash, Fused, General, Multiply, Op, Over, Select, Tint};
 use super::span::Span;
-use crate::color::Color;
+use crate::color::{CacheLine, Color};
 use crate::geometry::Area;
 use crate::raster::canvas::Canvas;
 use crate::raster::{AlphaClass, Blend, Paint, Shade};
@@ -93,6 +93,10 @@ fn paint_rows<S: Lanes>(simd: S, op: impl Op<S>, canvas: &mut Canvas, area: Area
     };
     let (mut to, stride, pixels) = (canvas.index(span.start, area.top), canvas.width, canvas.pixels_mut());
     for y in 0..area.height() as usize {
+        // This loop is too long for the CPU to look ahead to the next rows of a sprite by itself.
+        for line in 0..3 {
+            simd.prefetch(pixels, to + 4 * stride + line * CacheLine::PIXELS);
+        }
         let (mut from, mut inside) = (first.wrapping_add((y & row_mask).wrapping_mul(rows.row_step)), span.first);
         for (index, pixels) in S::chunks_mut(&mut pixels[to..][..span.chunks * S::WIDTH]).iter_mut().enumerate() {
             let chunk = match rows.colors.get(from..from.wrapping_add(S::WIDTH)) {
