@@ -4,7 +4,7 @@ use crate::assets::EntryKind;
 use crate::error::{Error, Result};
 use crate::formats::SheetOptions;
 use crate::formats::build::loaded_sheet::LoadedSheet;
-use crate::formats::build::{font, map, map_file, sheet};
+use crate::formats::build::{font, map, map_file, palette, sheet};
 use crate::formats::describe::context::Context;
 use crate::formats::describe::map::file::MapFile;
 use crate::formats::loader::Loader;
@@ -29,13 +29,15 @@ pub(super) enum Described {
     Sheet(sheet::SheetFile),
     Font(font::AnyFont),
     Map(MapFile),
+    /// It has been read whole. It holds nothing to look at, and so gives a map of no levels.
+    Palette,
     #[cfg(feature = "sound")]
     Sound,
 }
 
 impl Contents {
     pub fn load(loader: &mut Loader<'_>, path: &Path, options: &SheetOptions) -> Result<Self> {
-        Ok(match Contents::load_with_sources(loader, path, options)? {
+        Ok(match Contents::load_with_sources(loader, path, options, Described::of)? {
             Contents::Sheet(loaded) => Self::Sheet(loaded.sheet),
             Contents::Font(font) => Self::Font(font),
             Contents::Map(levels) => Self::Map(levels),
@@ -46,11 +48,16 @@ impl Contents {
 }
 
 impl Contents<LoadedSheet> {
-    pub fn load_with_sources(loader: &mut Loader<'_>, path: &Path, options: &SheetOptions) -> Result<Self> {
+    pub fn load_with_sources(
+        loader: &mut Loader<'_>,
+        path: &Path,
+        options: &SheetOptions,
+        describe: fn(Recognised<'_>, &mut Context<'_>) -> Result<Described>,
+    ) -> Result<Self> {
         if loader.assets().kind(path) == Some(EntryKind::Folder) {
             return sheet::load(loader, path, options).map(Self::Sheet);
         }
-        loader.open(path, |loader, bytes| loader.describe(&bytes, Described::of)?.build(loader, bytes, options))
+        loader.open(path, |loader, bytes| loader.describe(&bytes, describe)?.build(loader, bytes, options))
     }
 }
 
@@ -66,6 +73,14 @@ impl Described {
         }
     }
 
+    /// As [`Described::of`], but it takes a palette too, which can be checked though it cannot be shown.
+    pub fn for_check(file: Recognised<'_>, context: &mut Context<'_>) -> Result<Self> {
+        match file.kind() {
+            Some(Kind::Palette) => palette::read(file, context).map(|_| Self::Palette),
+            _ => Self::of(file, context),
+        }
+    }
+
     /// The loader has the file open, and `bytes` are its own.
     pub fn build(
         self,
@@ -76,6 +91,7 @@ impl Described {
         loader.tries_deferred = true;
         match self {
             Self::Sheet(file) => sheet::build(loader, file, &bytes, options).map(Contents::Sheet),
+            Self::Palette => Ok(Contents::Map(Vec::new())),
             Self::Font(file) if *options == (SheetOptions { font_size: options.font_size, ..SheetOptions::new() }) => {
                 let font = font::build(loader, file, bytes, options.font_size)?;
                 // The tools look at every glyph, where a game draws only those that it needs.

@@ -202,4 +202,12 @@ fn a_palette_is_checked_alone_as_it_is_among_other_files() {
     assert_notes(&check("ff00ff\n102030\n").unwrap(), &[]);
     let error = check("ff00ff\nmauve\n").unwrap_err().to_string();
     assert!(error.contains("dusk.hex") && error.contains("line 2"), "{error}");
+
+    // The content decides what a file is, whatever its name.
+    let files = Assets::embedded([
+        ("dusk.txt", b"GIMP Palette\n255 0 255 pink\n".to_vec()),
+        ("tiles.hex", Image::new((130, 32), Color::WHITE).encode_png().unwrap()),
+    ]);
+    assert_notes(&check_from(&files, "dusk.txt", &SheetOptions::new()).unwrap(), &[]);
+    assert_warns(&check_from(&files, "tiles.hex", &cells(32)).unwrap(), Fault::UnevenGrid, &[]);
 }

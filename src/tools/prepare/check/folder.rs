@@ -4,9 +4,9 @@ use super::{Report, Severity, report_on};
 use crate::assets::{Assets, EntryKind};
 use crate::error::{Error, Printable, Result};
 use crate::formats::SheetOptions;
+use crate::formats::build::check_tileset;
 use crate::formats::build::path_map::PathMap;
 use crate::formats::build::sheet::SheetFile;
-use crate::formats::build::{check_tileset, palette};
 use crate::formats::describe::atlas::description::{AtlasFile, GodotFile, GodotResource};
 use crate::formats::describe::context::Context;
 use crate::formats::describe::map::file::MapFile;
@@ -99,8 +99,6 @@ fn files_below(assets: &Assets, folder: &Path) -> Result<Vec<PathBuf>> {
 /// What a file among many turned out to be.
 enum Sorted {
     NotArt,
-    /// It has been read, and there is no more to do.
-    Whole,
     Art(Described),
     /// It is plainly art, and cannot be read.
     Broken(Error),
@@ -137,8 +135,7 @@ fn sort(file: Recognised<'_>, context: &mut Context<'_>) -> Result<Sorted> {
         // These are what art is drawn in, and no game loads them.
         (Some(Format::Photoshop | Format::Gimp), _) | (_, None) => return Ok(Sorted::NotArt),
         (None, _) if context.path.extension().is_some_and(is_shared) => return Ok(Sorted::NotArt),
-        (_, Some(Kind::Palette)) => palette::read(file, context).map(|_| Sorted::Whole),
-        _ => Described::of(file, context).map(Sorted::Art),
+        _ => Described::for_check(file, context).map(Sorted::Art),
     };
     let names_image = ["image", "images", "frameSize"].iter().any(|key| file.content.has_key(key));
     let is_doubtful = file.format == Some(Format::SheetJson) && !names_image;
@@ -154,7 +151,7 @@ fn build(
 ) -> Result<Contents<super::LoadedSheet>> {
     let nothing = Contents::Map(Vec::new());
     let described = match sorted {
-        Sorted::NotArt | Sorted::Whole => return Ok(nothing),
+        Sorted::NotArt => return Ok(nothing),
         Sorted::Broken(error) => return Err(error),
         Sorted::Doubtful(error) => {
             *is_art = loader.namesake_image().is_ok();

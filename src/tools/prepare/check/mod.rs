@@ -17,17 +17,16 @@ use crate::assets::Assets;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::SheetOptions;
 use crate::formats::build::loaded_sheet::{FrameSource, LoadedSheet};
-use crate::formats::build::palette;
 use crate::formats::build::picture::Picture;
 use crate::formats::describe::context::{Concern, Warning};
 use crate::formats::loader::Loader;
-use crate::formats::recognise::{Format, Kind};
+use crate::formats::recognise::Format;
 use crate::formats::syntax::content::Content;
 use crate::formats::syntax::scalar::quote;
 use crate::raster::AlphaClass;
 use crate::sheet::Sheet;
 use crate::sprite::Cell;
-use crate::tools::contents::Contents;
+use crate::tools::contents::{Contents, Described};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
@@ -55,12 +54,7 @@ pub fn check_from(assets: &Assets, path: impl AsRef<Path>, options: &SheetOption
 
 fn check_file(assets: &Assets, path: &Path, options: &SheetOptions) -> Result<Report> {
     let mut loader = Loader::new(assets);
-    let contents = if Format::by_name(path).map(Format::kind) == Some(Kind::Palette) {
-        // A palette holds nothing to look at, so it is enough that it can be read.
-        loader.open(path, |loader, bytes| loader.describe(&bytes, palette::read)).map(|_| Contents::Map(Vec::new()))
-    } else {
-        Contents::load_with_sources(&mut loader, path, options)
-    };
+    let contents = Contents::load_with_sources(&mut loader, path, options, Described::for_check);
     report_on(&loader, path, options, contents)
 }
 
