@@ -107,7 +107,9 @@ fn lights_on_a_wide_picture_are_the_same_at_every_level_within_any_clip() {
 
 #[test]
 fn lights_that_grow_until_their_tables_are_dropped_are_the_same_at_every_level() {
-    let radii = (0..150).map(|step| f64::from(step) / 50.0).chain([90.5, 200.0, 330.0, 250.0, 330.0, 400.0, 2.0]);
+    let radii = (0..150)
+        .map(|step| f64::from(step) / 50.0)
+        .chain([90.5, 200.0, 339.0, 250.0, 339.0, 330.0, 250.0, 330.0, 400.0, 2.0]);
     at_every_level(&Framebuffer::opaque((40, 161)), |canvas| {
         canvas.clear(Color::WHITE);
         for (y, radius) in (0..).zip(radii.clone()) {
